@@ -1,0 +1,12 @@
+"""The bounds that keep one game from using up time or memory."""
+
+from typing import Final
+
+MAX_GAME_BYTES: Final = 32 * 1024 * 1024
+MAX_VARIATION_DEPTH: Final = 200
+MAX_WORD_LENGTH: Final = 120
+MAX_CACHED_WORDS: Final = 50_000
+MAX_ERRORS_PER_GAME: Final = 20
+
+TOO_LONG: Final = f"this game is longer than the limit of {MAX_GAME_BYTES >> 20} MiB"
+TOO_DEEP: Final = f"variations are nested more than {MAX_VARIATION_DEPTH} deep, which is the limit"

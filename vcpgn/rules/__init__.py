@@ -1,0 +1,1 @@
+"""The rules core: boards, movement, positions and turns. It names no variant."""

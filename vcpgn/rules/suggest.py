@@ -1,0 +1,42 @@
+"""The legal steps nearest to one that was refused."""
+
+from typing import Final
+
+from vcpgn.rules.castling import castling_move
+from vcpgn.rules.core import Rules
+from vcpgn.rules.generate import legal_steps
+from vcpgn.rules.move import follow_of, form_of, origin_of, promotion_of, pushed_of, target_of
+from vcpgn.rules.position import Position
+from vcpgn.rules.reasons import distance
+from vcpgn.rules.resolve import starts_as_written, written_kind
+from vcpgn.squares import KING, kind_of
+from vcpgn.written import Written, is_castling, is_preliminary
+
+_MOST: Final = 3
+# A step this much further off than the nearest is no longer a likely slip.
+_SPREAD: Final = 4
+
+
+def nearest_steps(rules: Rules, position: Position, word: Written) -> list[int]:
+    scored = [(_cost(rules, position, word, move), move) for move in legal_steps(rules, position)]
+    scored.sort(key=lambda each: each[0])
+    return [move for cost, move in scored[:_MOST] if cost <= scored[0][0] + _SPREAD]
+
+
+def _cost(rules: Rules, position: Position, word: Written, move: int) -> int:
+    form = form_of(move)
+    origin = origin_of(move)
+    mover = kind_of(position.board[origin])
+    if is_castling(word.form):
+        meant = castling_move(position, word.form, rules.king_file)
+        aim = target_of(meant) if meant else position.kings[position.side]
+        return 0 if is_castling(form) else distance(target_of(move), aim) + 20 * (mover != KING)
+    kind = written_kind(position, word)
+    cost = 3 * distance(target_of(move), word.target)
+    cost += 8 if mover != kind else 0 if starts_as_written(word, kind, origin) else 3
+    cost += 5 * (form != word.form and (is_preliminary(form) or is_preliminary(word.form)))
+    cost += promotion_of(move) != word.promotion
+    if pushed_of(move):
+        cost += min(2, distance(pushed_of(move), word.pushed)) if word.pushed else 1
+        cost += follow_of(move) != word.follow
+    return cost
