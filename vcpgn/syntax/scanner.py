@@ -1,0 +1,331 @@
+"""Cut movetext into words, numbers, comments and parentheses, and build the tree from them."""
+
+import re
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from vcpgn.diagnostics import quoted
+from vcpgn.limits import MAX_VARIATION_DEPTH, TOO_DEEP
+from vcpgn.results import is_finished
+from vcpgn.syntax.characters import (
+    DIGIT,
+    DOT,
+    LETTER,
+    SPACE,
+    class_at,
+    line_end,
+    skip_spaces,
+    word_end,
+)
+from vcpgn.syntax.comments import (
+    numbered_move_in,
+    opens_comment,
+    opens_escape_line,
+    read_comment,
+    report_stray_text,
+)
+from vcpgn.syntax.lexicon import Lexicon
+from vcpgn.syntax.shapes import DASHES, MOVE_SHAPE, RESULT, read_result
+from vcpgn.syntax.tree import Comment, Line, Step, Tree
+from vcpgn.written import ANNOTATION, UNKNOWN, Written
+
+_RESULT: Final = re.compile(RESULT)
+_MOVE_SHAPE: Final = re.compile(rf"(?<![^\s.]){MOVE_SHAPE}")
+_GLUED_RESULT: Final = re.compile(rf"(?<=[+#!?]){RESULT}\Z")
+_RESULT_AT_END: Final = re.compile(rf"(?<!\S){RESULT}\s*\Z")
+_BRACKETED_PIECE: Final = re.compile(r"\([^\s()0-9!?=+~-]{1,2}\)")
+_SPACED_EN_PASSANT: Final = re.compile(r"e\. p\.")
+_SIDE_LETTER: Final = re.compile(r"([wb])\.")
+_NAG: Final = re.compile(r"\$([0-9]{1,3})(?![0-9])")
+
+_HIGHEST_NAG: Final = 255
+# Past this many unknown words the text is not movetext, and reading on would only cost time.
+_MOST_UNKNOWN_WORDS: Final = 30
+_STOP: Final = -1
+
+_MISPLACED: Final = {
+    "}": "this } closes no comment; comments do not nest",
+    "[": "a [ cannot stand among the moves; put commands such as [%clk] inside { }",
+    "]": "this ] closes no tag",
+}
+
+
+def read_movetext(tree: Tree, start: i64, lexicon: Lexicon) -> None:
+    """Fill in the moves and the result. Reading stops at the first fault in the structure."""
+    _Scanner(tree, lexicon).run(start)
+
+
+@final
+class _Scanner:
+    """Each method reads the token at an offset, and returns the offset after it or _STOP."""
+
+    def __init__(self, tree: Tree, lexicon: Lexicon) -> None:
+        self.tree = tree
+        self.text = tree.text
+        self.size: i64 = len(tree.text)
+        self.lexicon = lexicon
+        self.line = tree.main
+        self.outer: list[Line] = []
+        # A variation that follows no move, which is reported unless a worse fault is inside.
+        self.orphan: Line | None = None
+        # What has been read since the last move, and will belong to the next.
+        self.number: i64 = 0
+        self.number_start: i64 = -1
+        self.ellipsis = False
+        self.comma = False
+
+    def run(self, index: i64) -> None:
+        text = self.text
+        last_end = self.tree.marker_end
+        while 0 <= index < self.size:
+            kind = class_at(text, index)
+            if kind == SPACE:
+                index += 1
+                continue
+            if kind == LETTER:
+                if opens_escape_line(text, index):
+                    index = line_end(text, index)
+                    continue
+                index = self.word(index)
+            elif kind == DIGIT:
+                index = self.digits(index)
+            elif kind == DOT:
+                self.ellipsis = True
+                index += 1
+            else:
+                index = self.punctuation(index)
+            if index != _STOP:
+                last_end = index
+        if not self.tree.marker:
+            self.tree.marker_start = self.tree.marker_end = last_end
+        if self.outer and index != _STOP:
+            opening = self.outer[1].start if len(self.outer) > 1 else self.line.start
+            self.fail("this variation is never closed: its ) is missing", opening)
+
+    def fail(self, message: str, start: i64, length: i64 = 1) -> i64:
+        self.tree.report("syntax", message, start, start + length)
+        return _STOP
+
+    def word(self, start: i64) -> i64:
+        text = self.text
+        end = word_end(text, start)
+        if end < self.size and ord(text[end]) == ord("(") and text[end - 1] in "123456789=":
+            promotion = _BRACKETED_PIECE.match(text, end)
+            if promotion:
+                end = word_end(text, promotion.end())
+        word = self.lexicon.look_up(text[start:end])
+        if word.form == UNKNOWN:
+            return self.unknown_word(word, start)
+        if word.form == ANNOTATION:
+            return self.annotation(word, start)
+        self.add_step(word, start)
+        return end
+
+    def add_step(self, word: Written, start: i64) -> Step:
+        step = Step(word, start)
+        if self.number_start >= 0:
+            step.number = self.number
+            step.number_start = self.number_start
+            step.ellipsis = self.ellipsis
+        elif self.comma and self.line.steps:
+            step.joined = self.tree.has_joins = True
+        if word.nags:
+            step.annotate().nags.extend(word.nags)
+        self.line.steps.append(step)
+        self.forget_prefix()
+        return step
+
+    def forget_prefix(self) -> None:
+        self.number_start = -1
+        self.ellipsis = self.comma = False
+
+    def annotation(self, word: Written, start: i64) -> i64:
+        if word.spelling:
+            if not self.line.steps:
+                return self.fail(f"{quoted(word.text)} follows no move", start, len(word.text))
+            self.tree.detached.append((self.line.steps[-1], Step(word, start)))
+        self.add_nags(word.nags)
+        return start + len(word.text)
+
+    def add_nags(self, nags: list[int]) -> None:
+        if nags:
+            line = self.line
+            (line.steps[-1].annotate().nags if line.steps else line.nags).extend(nags)
+
+    def add_comment(self, comment: Comment) -> None:
+        line = self.line
+        (line.steps[-1].annotate().comments if line.steps else line.comments).append(comment)
+
+    def unknown_word(self, word: Written, start: i64) -> i64:
+        """Try what a word can be besides a move, and failing that leave it for replay to explain."""
+        text = self.text
+        end: i64 = start + len(word.text)
+        if _RESULT.match(text, start):
+            return self.result(start)
+        if self.number_start >= 0 and word.text in "-" + DASHES:
+            return end
+        if _SPACED_EN_PASSANT.match(text, start):
+            self.annotation(Written("e. p.", ANNOTATION), start)
+            return start + len("e. p.") if self.line.steps else _STOP
+        glued = _GLUED_RESULT.search(word.text[-12:])
+        if glued:
+            word = self.lexicon.look_up(word.text[: -len(glued.group())])
+            end = start + len(word.text)
+            if word.form == ANNOTATION:
+                return self.annotation(word, start)
+            if word.form != UNKNOWN:
+                self.add_step(word, start)
+                return end
+        if not (self.outer or self.tree.unknown) and self.is_closing_prose(start):
+            report_stray_text(self.tree, start)
+            return _STOP
+        self.tree.unknown.append(self.add_step(word, start))
+        return end if len(self.tree.unknown) < _MOST_UNKNOWN_WORDS else _STOP
+
+    def is_closing_prose(self, start: i64) -> bool:
+        """Whether a game without a result has ended, and a paragraph of prose starts here."""
+        text = self.text
+        gap = text[len(text[:start].rstrip()) : start].replace("\r\n", "\n")
+        return not (
+            gap.count("\n") + gap.count("\r") < 2
+            or self.number_start >= 0
+            or _MOVE_SHAPE.match(text, start)
+            or numbered_move_in(text, start)
+            or _RESULT_AT_END.search(text[start:].rstrip()[-20:])
+        )
+
+    def digits(self, start: i64) -> i64:
+        """A move number, or else a result, a castling or a null move spelled in digits."""
+        text = self.text
+        size = self.size
+        index = start
+        number: i64 = 0
+        while index < size and index - start < 10 and class_at(text, index) == DIGIT:
+            number = number * 10 + ord(text[index]) - ord("0")
+            index += 1
+        after = class_at(text, index) if index < size else SPACE
+        if after != DOT or number == 0:
+            if number < 2 and _RESULT.match(text, start):
+                return self.result(start)
+            if after == DIGIT or (number == 0 and after != DOT):
+                return self.word(start)
+            if after == LETTER and text[index] != ":" and not text[index].isalpha():
+                if not "♔" <= text[index] <= "♟":
+                    return self.word(start)
+        self.number = number
+        self.number_start = start
+        self.ellipsis = False
+        if after == DOT:
+            self.ellipsis = ord(text[index]) != ord(".")
+            return index + 1
+        return self.number_without_dot(index)
+
+    def number_without_dot(self, index: i64) -> i64:
+        """The styles `1 e4`, `1 . e4`, `1) e4`, `1: e4` and `1w. e4`."""
+        text = self.text
+        side = _SIDE_LETTER.match(text, index)
+        if side:
+            self.ellipsis = side.group(1) == "b"
+            return side.end()
+        if text.startswith(" .", index):
+            return index + 2
+        if text.startswith(":", index) or (text.startswith(")", index) and not self.outer):
+            return index + 1
+        return index
+
+    def punctuation(self, index: i64) -> i64:
+        text = self.text
+        if opens_comment(text, index):
+            comment = read_comment(self.tree, index)
+            if comment is None:
+                return _STOP
+            self.add_comment(comment)
+            return comment.end
+        symbol = text[index]
+        if symbol == "(":
+            return self.open_variation(index)
+        if symbol == ")":
+            return self.close_variation(index)
+        if symbol == ",":
+            self.comma = True
+            return index + 1
+        if symbol == "*":
+            return self.result(index)
+        if symbol != "$":
+            return self.fail(_MISPLACED[symbol], index)
+        nag = _NAG.match(text, index)
+        if not nag or int(nag.group(1)) > _HIGHEST_NAG:
+            return self.fail(f"a NAG is $ and a number from 0 to {_HIGHEST_NAG}", index)
+        self.add_nags([int(nag.group(1))])
+        return nag.end()
+
+    def open_variation(self, index: i64) -> i64:
+        if len(self.outer) == MAX_VARIATION_DEPTH:
+            self.tree.report("limit-exceeded", TOO_DEEP, index, index + 1)
+            return _STOP
+        variation = Line(index)
+        if self.line.steps:
+            notes = self.line.steps[-1].annotate()
+            variation.comments_before = len(notes.comments)
+            notes.variations.append(variation)
+            self.tree.variations.append(variation)
+        elif self.orphan is None:
+            self.orphan = variation
+        self.outer.append(self.line)
+        self.line = variation
+        self.forget_prefix()
+        return index + 1
+
+    def close_variation(self, index: i64) -> i64:
+        if not self.outer:
+            return self.fail("this ) closes no variation", index)
+        if self.line is self.orphan:
+            message = "a variation must follow the move that it replaces, and none comes before it"
+            return self.fail(message, self.line.start)
+        self.line.end = index + 1
+        self.line = self.outer.pop()
+        self.forget_prefix()
+        return index + 1
+
+    def result(self, start: i64) -> i64:
+        marker = _RESULT.match(self.text, start)
+        assert marker is not None
+        if self.outer:
+            # Only the game has a result. One that ends a variation is a remark about it.
+            self.add_comment(Comment(marker.group(), start, marker.end()))
+            return marker.end()
+        self.tree.marker = read_result(marker.group())
+        self.tree.marker_start = start
+        self.tree.marker_end = marker.end()
+        self.after_result(marker.end())
+        return _STOP
+
+    def after_result(self, index: i64) -> None:
+        text = self.text
+        index = skip_spaces(text, index)
+        while index < self.size:
+            if opens_escape_line(text, index):
+                index = line_end(text, index)
+            elif opens_comment(text, index):
+                index = self.punctuation(index)
+                if index == _STOP:
+                    return
+            else:
+                self.text_after_result(index)
+                return
+            index = skip_spaces(text, index)
+
+    def text_after_result(self, start: i64) -> None:
+        tree = self.tree
+        second = _RESULT.match(self.text, start)
+        other = read_result(second.group()) if second else ""
+        move = numbered_move_in(self.text, start) or _MOVE_SHAPE.match(self.text, start)
+        if is_finished(other) and is_finished(tree.marker) and other != tree.marker:
+            message = f"the game ends with two results, {tree.marker} and {other}"
+            tree.report("result-mismatch", message, start, word_end(self.text, start))
+        elif move and not second:
+            message = f"the result {tree.marker} has ended the game, but more moves follow it"
+            self.fail(message, move.start(), move.end() - move.start())
+        else:
+            report_stray_text(tree, start)

@@ -1,0 +1,55 @@
+"""Patterns for the outline of a record, shared by the game cutter, the scanner and the grammar.
+
+They find where things begin and end. What a word means is the grammar's business alone.
+Each pattern is plain ASCII, so that it can be compiled for bytes as well as for text.
+"""
+
+import re
+from typing import Final
+
+from vcpgn.results import BLACK_WINS, DRAW, UNFINISHED, WHITE_WINS
+
+DASHES: Final = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+BOM: Final = "\ufeff"
+
+TAG_NAME: Final = r"[A-Za-z0-9_][A-Za-z0-9_+#=:-]{0,254}"
+TAG_OPENER: Final = rf'\[[ \t]*({TAG_NAME})[ \t]*"'
+_TAG_CLOSER: Final = r'"[ \t]*\]'
+_ESCAPED_VALUE: Final = r'(?:[^"\\\r\n]++|\\[^\r\n])*+'
+# With quotes unescaped, only the context tells where a value ends. It never spans another tag.
+_LOOSE_VALUE: Final = rf'(?:(?!\[{TAG_NAME} "(?![ \t]*\]))[^\r\n]){{0,2000}}?'
+_AFTER_TAG: Final = r"[ \t]*(?:[\r\n\[{;*0-9]|\Z)"
+TAG_VALUE: Final = rf"{_ESCAPED_VALUE}(?={_TAG_CLOSER})|{_LOOSE_VALUE}(?={_TAG_CLOSER}{_AFTER_TAG})"
+TAG_PAIR: Final = rf"{TAG_OPENER}(?:{TAG_VALUE}){_TAG_CLOSER}"
+
+# Enough of a move, in any language, to tell it from a word of prose.
+MOVE_SHAPE: Final = (
+    r"(?:(?:[A-Za-z][Op:-]?|[^\x00-\x7f]){0,7}?[1-9]?[x:-]?(?:[a-i]|[^\x00-\x7f])[1-9](?![0-9])"
+    r"|[O0](?:-|[^\x00-\x7f]{1,3})[O0])"
+)
+_GAP: Final = r"(?:[ \t\r\n.]|[^\x00-\x7f]){0,12}?"
+NUMBERED_MOVE: Final = rf"(?<![0-9A-Za-z])[0-9]{{1,4}}(?:[.)]|[^\x00-\x7f]){_GAP}{MOVE_SHAPE}"
+FIRST_MOVE: Final = rf"1(?![0-9])[ \t]?[.):]?(?![ \t]*\.){_GAP}(?:{MOVE_SHAPE}|\{{)"
+
+
+def result_pattern(dash: str, half: str) -> str:
+    """A result marker, given how a dash and the sign for one half are encoded."""
+    between = rf" ?(?:[-:]|{dash}) ?"
+    draw = rf"(?:1/2|{half}|0[.,]5)"
+    return rf"(?:\*|(?:1{between}0|0{between}1|{draw}{between}{draw}|1/2|{half})(?![0-9A-Za-z/-]))"
+
+
+RESULT: Final = result_pattern(f"[{DASHES}]", "½")
+_RESULT: Final = re.compile(RESULT)
+_CANONICAL: Final = {each: each for each in (WHITE_WINS, BLACK_WINS, DRAW, UNFINISHED)}
+
+
+def read_result(text: str) -> str:
+    """The standard spelling of a result, or "" if the text is not one."""
+    known = _CANONICAL.get(text)
+    if known is not None:
+        return known
+    text = text.strip()
+    if not _RESULT.fullmatch(text):
+        return ""
+    return {"*": UNFINISHED, "0": WHITE_WINS, "1": BLACK_WINS}.get(text[-1], DRAW)
