@@ -1,0 +1,1 @@
+"""Files and streams: finding, decompressing, decoding, cutting, sharing out and writing."""

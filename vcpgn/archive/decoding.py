@@ -1,0 +1,71 @@
+"""Decode the bytes of one game, and edit them without touching the rest."""
+
+import codecs
+import re
+from typing import Final
+
+from vcpgn.diagnostics import Edit
+
+_PARTS: Final = re.compile(rb"(\xef\xbb\xbf|[\r\n]+)")
+# Windows code pages leave a few bytes undefined. Latin-1 has them as control characters.
+_AS_LATIN_1: Final = "vcpgn-latin-1"
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str | bytes, int]:
+    if isinstance(error, UnicodeDecodeError):
+        return error.object[error.start : error.end].decode("latin-1"), error.end
+    assert isinstance(error, UnicodeEncodeError)
+    return error.object[error.start : error.end].encode("latin-1"), error.end
+
+
+codecs.register_error(_AS_LATIN_1, _as_latin_1)
+
+
+def decode_parts(data: bytes, legacy: str) -> list[tuple[str, str]]:
+    """Text that is not all UTF-8, as (codec, text) for each line.
+
+    Going by lines keeps a UTF-8 name whole when a comment was added in an older editor.
+    """
+    parts: list[tuple[str, str]] = []
+    for part in _PARTS.split(data):
+        try:
+            parts.append(("utf-8", part.decode("utf-8")))
+        except UnicodeDecodeError:
+            parts.append((legacy, part.decode(legacy, _AS_LATIN_1)))
+    return parts
+
+
+def decode(data: bytes, encoding: str, legacy: str) -> tuple[str, int]:
+    """The text, and the offset of the first character that is not in `encoding`, or -1.
+
+    With no `encoding`, that is UTF-8, and the lines that are not are read as `legacy`.
+    """
+    codec = encoding or "utf-8"
+    try:
+        return data.decode(codec), -1
+    except UnicodeDecodeError as error:
+        first_bad = len(data[: error.start].decode(codec, "replace"))
+    if encoding:
+        return data.decode(codec, "replace"), first_bad
+    return "".join([text for _, text in decode_parts(data, legacy)]), first_bad
+
+
+def apply_edits(data: bytes, edits: list[Edit], encoding: str, legacy: str) -> bytes:
+    """Make edits that are in order and do not overlap. Raises UnicodeError if one cannot be."""
+    parts = [(encoding, data.decode(encoding))] if encoding else decode_parts(data, legacy)
+    output: list[bytes] = []
+    upcoming = list(reversed(edits))
+    part_start = 0
+    # Everything before this offset has been copied or replaced.
+    done = 0
+    for codec, text in parts:
+        part_end = part_start + len(text)
+        pieces: list[str] = []
+        while upcoming and upcoming[-1].start <= part_end:
+            edit = upcoming.pop()
+            pieces += [text[max(0, done - part_start) : edit.start - part_start], edit.text]
+            done = edit.end
+        pieces.append(text[max(0, done - part_start) :])
+        output.append("".join(pieces).encode(codec, _AS_LATIN_1))
+        part_start = part_end
+    return b"".join(output)

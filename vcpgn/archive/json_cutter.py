@@ -1,0 +1,88 @@
+"""Find where games begin in JSON and JSON Lines, without parsing them."""
+
+import re
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from vcpgn.archive.cutter import BLANK, GAME, Cutter
+from vcpgn.limits import MAX_GAME_BYTES
+
+_OPENING: Final = re.compile(
+    rb'(?:\xef\xbb\xbf)?\s*(?:(\[)\s*(?:\{\s*"|\]\s*\Z)|\{\s*"(?:[^"\\\r\n]|\\.){0,200}"\s*:)'
+)
+_BETWEEN: Final = re.compile(rb"(?:[\s,\[\]\x1a]|\xef\xbb\xbf)*+")
+_NEXT_GAME: Final = re.compile(rb'[\n,]\s{0,20}(\{)\s{0,20}"(?:version|tags)"')
+_GAME_KEY: Final = re.compile(rb'\{\s*"(?:version|tags)"')
+_STRING_END: Final = re.compile(rb'(?:[^"\\\n]++|\\.)*+')
+
+# JSON spends this much on a move that takes a few bytes of PGN, so its games may be longer.
+_BYTES_A_MOVE: Final = 300
+_MOST_BYTES: Final = 16 * MAX_GAME_BYTES
+
+
+def json_layout(head: bytes) -> str:
+    """By how a file starts: "array", "lines", or "" if it is not JSON."""
+    opening = _OPENING.match(head)
+    if opening is None:
+        return ""
+    return "array" if opening.group(1) else "lines"
+
+
+@final
+class JsonCutter(Cutter):
+    """A piece is one object with the separators before it. The last holds only separators."""
+
+    def resume(self, data: bytes) -> int:
+        found = _NEXT_GAME.search(data)
+        return found.start(1) if found else -1
+
+    def limit(self, data: bytes, start: int, end: int) -> int:
+        return min(MAX_GAME_BYTES + _BYTES_A_MOVE * data.count(b'"from"', start, end), _MOST_BYTES)
+
+    def scan(self, data: bytes, start: i64) -> i64:
+        size: i64 = len(data)
+        between = _BETWEEN.match(data, start)
+        index: i64 = between.end() if between else start
+        self.kind = GAME if index < size else BLANK
+        self.complete = False
+        first = index
+        depth: i64 = 0
+        # The last byte that was not white space.
+        previous: i64 = 0
+        while index < size:
+            byte: i64 = data[index]
+            if byte == ord('"'):
+                index = _string_end(data, index + 1)
+            elif byte == ord("{"):
+                if index > first and (depth == 0 or _breaks_out(data, index, previous)):
+                    return index
+                depth += 1
+            elif byte == ord("}") and depth:
+                depth -= 1
+                if depth == 0:
+                    self.complete = True
+                    return index + 1
+            if byte > ord(" "):
+                previous = byte
+            index += 1
+        return size
+
+
+def _string_end(data: bytes, index: i64) -> i64:
+    """The offset of the closing quote or, if the line is cut short, of its end."""
+    stop: i64 = min(index + 40, i64(len(data)))
+    while index < stop:
+        byte: i64 = data[index]
+        if byte == ord('"') or byte == 10:
+            return index
+        if byte == ord("\\"):
+            break
+        index += 1
+    rest = _STRING_END.match(data, index)
+    return rest.end() if rest else index
+
+
+def _breaks_out(data: bytes, index: i64, previous: i64) -> bool:
+    """Whether a brace in the first column starts a new game, the one before being cut short."""
+    return data[index - 1] == 10 and (previous not in b"[,:" or bool(_GAME_KEY.match(data, index)))

@@ -1,0 +1,159 @@
+"""Decode and replay the pieces of a batch."""
+
+from collections.abc import Iterator
+from typing import Final, final
+
+from vcpgn.archive.batches import GAME_END_BYTES, Batch, advance
+from vcpgn.archive.cutter import GAME, OVERSIZE, STRAY
+from vcpgn.archive.decoding import apply_edits, decode
+from vcpgn.archive.locating import Locator
+from vcpgn.archive.transcoding import original_bytes
+from vcpgn.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding
+from vcpgn.limits import TOO_LONG
+from vcpgn.replay.game import ReplayedGame
+from vcpgn.replay.options import ReadOptions
+from vcpgn.replay.pipeline import replay_pgn
+from vcpgn.syntax.characters import skip_spaces
+from vcpgn.syntax.comments import report_stray_text
+from vcpgn.syntax.tree import Tree
+
+_SHOWN_OF_OVERSIZE: Final = 4096
+_NO_TREE: Final = Tree("")
+
+
+@final
+class _Cursor:
+    """The line and column of an offset in a batch, worked out only when one is asked for."""
+
+    def __init__(self, batch: Batch, encoding: str) -> None:
+        self.batch = batch
+        self.encoding = encoding
+        self.offset = 0
+        self.place = (batch.line, batch.column)
+
+    def place_of(self, offset: int) -> tuple[int, int]:
+        if offset < self.offset:
+            self.offset = 0
+            self.place = (self.batch.line, self.batch.column)
+        passed = self.batch.data[self.offset : offset]
+        self.place = advance(self.place[0], self.place[1], passed, self.encoding)
+        self.offset = offset
+        return self.place
+
+
+@final
+class Record:
+    """One piece of a file: a game, or whatever lies between games."""
+
+    def __init__(self, cursor: _Cursor, start: int, data: bytes, kind: int, legacy: str) -> None:
+        self._cursor = cursor
+        self._start = start
+        self._legacy = legacy
+        self.batch = cursor.batch
+        self.data = data
+        self.kind = kind
+        self.is_game = kind == GAME or kind == OVERSIZE
+        # From 1 in its file. Text between games has the number of the game that follows it.
+        self.number = 0
+        # Where the first character is that had to be read as `legacy`, or -1.
+        self.guessed_at = -1
+        # The last bytes of the piece before, if that was a game.
+        self.previous_game_end = b""
+        self.tree = _NO_TREE
+        # None unless the rules and the starting position could be made out.
+        self.game: ReplayedGame | None = None
+
+    def playable_game(self) -> ReplayedGame | None:
+        """The game, if all its moves replay. Its result may still be wrong."""
+        game = self.game
+        return game if game is not None and game.playable else None
+
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.tree.findings if finding.severity == ERROR]
+
+    def place(self) -> tuple[int, int]:
+        """The line on which the piece starts, and the characters before it on that line."""
+        return self._cursor.place_of(self._start)
+
+    def locate(self, findings: list[Finding]) -> list[Diagnostic]:
+        """Place findings in the file, in the order of the text."""
+        if not findings:
+            return []
+        label = self.game.rule_set.label if self.game is not None else ""
+        line, column = self.place()
+        locator = Locator(self.tree.text, self.batch.file, self.number, line, column, label)
+        return [locator.locate(each) for each in sorted(findings, key=lambda each: each.start)]
+
+    def original_bytes(self) -> bytes:
+        return original_bytes(self.data, self.batch.transcoded)
+
+    def edited_data(self, edits: list[Edit]) -> bytes:
+        """`data` with edits that are in order and do not overlap. May raise UnicodeError."""
+        return apply_edits(self.data, edits, self._cursor.encoding, self._legacy)
+
+
+def read_records(batch: Batch, options: ReadOptions, described: bool) -> Iterator[Record]:
+    """Every piece of the batch, in order. See `replay_lines` for `described`."""
+    cursor = _Cursor(batch, batch.encoding(options))
+    legacy = options.language.legacy_encoding
+    games = batch.games_before
+    start = 0
+    previous_game_end = batch.previous_game_end
+    for end, kind in batch.pieces:
+        record = Record(cursor, start, batch.data[start:end], kind, legacy)
+        record.number = games + 1
+        record.previous_game_end = previous_game_end
+        previous_game_end = record.data[-GAME_END_BYTES:] if kind == GAME else b""
+        games += record.is_game
+        start = end
+        if kind == GAME or kind == STRAY:
+            _read(record, cursor.encoding, legacy, options, described)
+        elif kind == OVERSIZE:
+            _refuse_oversize(record, cursor.encoding, legacy)
+        yield record
+
+
+def _read(
+    record: Record, encoding: str, legacy: str, options: ReadOptions, described: bool
+) -> None:
+    text, first_bad = decode(record.data, encoding, legacy)
+    tree = record.tree = Tree(text)
+    if first_bad >= 0 and not encoding:
+        record.guessed_at = first_bad
+    if record.kind == STRAY:
+        report_stray_text(tree, 0)
+    elif first_bad >= 0 and encoding:
+        name = (record.batch.transcoded or encoding).replace("_", "-")
+        message = f"these bytes are not {name}; check the file's encoding and --encoding"
+        tree.report("bad-encoding", message, first_bad, first_bad + 1)
+    elif record.batch.is_json:
+        from vcpgn.replay.from_json import replay_json
+
+        record.game = replay_json(tree, options)
+    else:
+        record.game = replay_pgn(tree, options, described)
+
+
+def _refuse_oversize(record: Record, encoding: str, legacy: str) -> None:
+    text, _ = decode(record.data[:_SHOWN_OF_OVERSIZE], encoding, legacy)
+    tree = record.tree = Tree(text)
+    opening = text.rfind("{")
+    if not record.batch.is_json and opening >= 0 and "}" not in text[opening:]:
+        is_unclosed = record.data.count(b"}") == record.data.count(b"}", 0, _SHOWN_OF_OVERSIZE)
+        if is_unclosed:
+            message = f"{TOO_LONG}, and the comment that opens here is not closed within it"
+            tree.report("limit-exceeded", message, opening, opening + 1)
+            return
+    start = skip_spaces(text, 0)
+    tree.report("limit-exceeded", TOO_LONG, start, start + 1)
+
+
+def file_fault(batch: Batch) -> list[Diagnostic]:
+    """The fault of the whole file that this batch ends with, if there is one."""
+    if batch.fault is None:
+        return []
+    code, message = batch.fault
+    severity = WARNING if code == "empty-file" else ERROR
+    line, column = (batch.line, batch.column) if batch.games_before else (1, 0)
+    game = batch.games_before + 1
+    return [Diagnostic(batch.file, line, column + 1, game, severity, code, message)]
