@@ -1,0 +1,52 @@
+"""`vcpgn moves`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from vcpgn.archive.locating import Locator
+from vcpgn.cli.failure import blaming
+from vcpgn.cli.options import OutputOption, option_groups, read_options
+from vcpgn.cli.streams import Stream, write_text
+from vcpgn.diagnostics import ERROR
+from vcpgn.replay.options import ReadOptions
+from vcpgn.replay.pipeline import replay_moves
+from vcpgn.report.diagnostics import DiagnosticStyle
+from vcpgn.rules.spelling import legal_san
+from vcpgn.rules.turns import perft as count_sequences
+
+
+@option_groups(options=read_options)
+def moves(
+    options: ReadOptions,
+    fen: Annotated[
+        str | None, typer.Option("--fen", metavar="FEN", help="Start from this position.")
+    ] = None,
+    after: Annotated[str | None, typer.Option(metavar="MOVES", help="Play these first.")] = None,
+    perft: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Count the sequences of N complete turns instead."),
+    ] = None,
+    output: OutputOption = None,
+) -> None:
+    """List the legal first steps of a turn, in canonical SAN without + or #.
+
+    \b
+    Examples:
+      vcpgn moves --variant Pool --after "e4 e5 Nf3 Nc6"
+      vcpgn moves --variant Baseball --perft 3
+    """
+    with blaming("--fen"):
+        game = replay_moves(fen or "", after or "", options)
+    if not game.playable:
+        locator = Locator(game.tree.text, "--after", 1, 1, 0, game.rule_set.label)
+        errors = [locator.locate(each) for each in game.tree.findings if each.severity == ERROR]
+        stderr = Stream(sys.stderr)
+        stderr.write(DiagnosticStyle("text", stderr.colour).render(errors))
+        raise typer.Exit(1)
+    if perft is not None:
+        lines = [str(count_sequences(game.rules, game.final, perft))]
+    else:
+        lines = legal_san(game.rules, game.final)
+    write_text(output, "".join(f"{line}\n" for line in lines))

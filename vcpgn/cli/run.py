@@ -1,0 +1,99 @@
+"""What the commands that read whole archives have in common: progress, counts and exit code."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from types import TracebackType
+from typing import Self, TypeVar
+
+import typer
+
+from vcpgn.archive.batches import Batch, read_batches
+from vcpgn.archive.paths import total_size
+from vcpgn.archive.workers import WorkerError, run_in_order
+from vcpgn.cli.failure import Failure
+from vcpgn.cli.options import Source
+from vcpgn.cli.streams import Output, PipeClosed, Stream
+from vcpgn.diagnostics import counted
+from vcpgn.replay.options import ReadOptions
+from vcpgn.report.progress import Progress
+from vcpgn.report.text import printable
+from vcpgn.tasks.outcome import Counts, Outcome
+
+Result = TypeVar("Result", bound=Outcome)
+
+
+class Run:
+    """Leaving the `with` block stops the workers and ends the command."""
+
+    def __init__(self, source: Source, options: ReadOptions, warnings_fail: bool = False) -> None:
+        self.source = source
+        self.options = options
+        self.counts = Counts()
+        self.stderr = Stream(sys.stderr)
+        self._warnings_fail = warnings_fail
+        self._progress = Progress(None)
+        self._cleanup = ExitStack()
+
+    def results(
+        self,
+        task: Callable[[Batch], Result],
+        prepare: Callable[[Iterator[Batch]], Iterable[Batch]] = iter,
+    ) -> Iterator[tuple[Batch, Result]]:
+        """One pass over the files, which starts the counts afresh."""
+        source = self.source
+        self.counts = Counts()
+        progress = self._progress = Progress(total_size(source.files))
+        self._cleanup.callback(progress.close)
+        batches = prepare(read_batches(source.files, self.options, progress.on_read))
+        results = run_in_order(task, batches, source.jobs, source.scheduler)
+        for batch, outcome in self._cleanup.enter_context(closing(results)):
+            self.counts.merge(outcome.counts)
+            yield batch, outcome
+            progress.show(self.counts.games)
+        progress.close()
+
+    def emit(self, output: Output, parts: list[bytes], records: bool = False) -> None:
+        data = b"".join(parts)
+        if data:
+            if isinstance(output, Stream):
+                self._progress.clear()
+            (output.write_records if records else output.write)(data)
+
+    def say(self, message: str) -> None:
+        self.emit(self.stderr, [printable(message).encode(), b"\n"])
+
+    def close_with_count(self, *remarks: str) -> None:
+        """Say how many games were read, unless the one file's own message has said it all."""
+        counts = self.counts
+        if not self.source.files:
+            self.say("no .pgn or .vcpgn file was found")
+        elif counts.games or len(self.source.files) > 1:
+            read = f"{counted(counts.games, 'game')}, {counted(counts.turns, 'turn')}"
+            self.say(f"{read}: {'; '.join(remark for remark in remarks if remark)}")
+
+    def errors_remark(self) -> str:
+        counts = self.counts
+        if not counts.errors:
+            return "no errors"
+        where = (
+            f" in {counted(counts.games_with_errors, 'game')}" if counts.games_with_errors else ""
+        )
+        return counted(counts.errors, "error") + where
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._cleanup.close()
+        if isinstance(error, WorkerError):
+            raise Failure(str(error))
+        if error is None or isinstance(error, PipeClosed):
+            counts = self.counts
+            found = counts.errors or (self._warnings_fail and counts.warnings)
+            raise typer.Exit(2 if counts.unreadable_files else 1 if found else 0)

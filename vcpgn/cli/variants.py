@@ -1,0 +1,30 @@
+"""`vcpgn variants`."""
+
+from typing import Annotated
+
+import typer
+
+from vcpgn.cli.failure import blaming
+from vcpgn.cli.options import OutputOption, one_of, variant_names
+from vcpgn.cli.streams import write_text
+from vcpgn.report.variants import variants_json, variants_text
+from vcpgn.variants import all_variants, find_variant
+
+
+def variants(
+    name: Annotated[
+        str | None, typer.Argument(help="Describe only this one.", autocompletion=variant_names)
+    ] = None,
+    format: Annotated[str, one_of("--format", ("text", "json"), "For people or scripts.")] = "text",
+    output: OutputOption = None,
+) -> None:
+    """List the variants, with their other names and their options.
+
+    \b
+    Examples:
+      vcpgn variants
+      vcpgn variants billiards --format json
+    """
+    with blaming("variants"):
+        chosen = [find_variant(name)[0]] if name else all_variants()
+    write_text(output, variants_json(chosen) if format == "json" else variants_text(chosen))

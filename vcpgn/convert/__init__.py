@@ -1,0 +1,1 @@
+"""Write replayed games as PGN, JSON, CSV or FEN."""

@@ -1,0 +1,64 @@
+"""The tags that a written game needs, so that it reads back with no flags."""
+
+from typing import Final
+
+from vcpgn.languages import ENGLISH, Language, find_language
+from vcpgn.replay.game import ReplayedGame
+from vcpgn.replay.setup import DECISIVE_TAGS, names_variant
+from vcpgn.results import is_finished
+from vcpgn.rules.fen import has_counters, write_fen
+from vcpgn.syntax.shapes import read_result
+from vcpgn.syntax.tree import ROSTER
+from vcpgn.variants import DEFAULT_VARIANT
+
+UNKNOWN_VALUES: Final = {name: "????.??.??" if name == "Date" else "?" for name in ROSTER}
+
+
+def portable_tags(game: ReplayedGame, language: Language) -> dict[str, str]:
+    """The tags as they were read, with the variant named and the language of the output."""
+    tags = game.tree.values.copy()
+    rule_set = game.rule_set
+    if not names_variant(game.tree) and rule_set.variant.name != DEFAULT_VARIANT:
+        tags["Variant"] = rule_set.variant.name
+        if rule_set.options_text:
+            tags["VariantOptions"] = rule_set.options_text
+    if "Language" in tags and (language is not ENGLISH or find_language(tags["Language"])):
+        del tags["Language"]
+    if language is not ENGLISH:
+        tags["Language"] = language.code
+    return tags
+
+
+def earlier_values(game: ReplayedGame, tags: dict[str, str]) -> dict[str, list[str]]:
+    """For each repeated tag that is still written, the values that its last one overrides."""
+    if len(game.tree.tags) == len(game.tree.values):
+        return {}
+    values: dict[str, list[str]] = {}
+    for tag in game.tree.tags:
+        values.setdefault(tag.name, []).append(tag.value)
+    # Repeats of a decisive tag all say the same, and the writer may have respelled it.
+    return {
+        name: values[name][:-1] for name in tags if name in values and name not in DECISIVE_TAGS
+    }
+
+
+def export_tags(game: ReplayedGame, language: Language) -> dict[str, str]:
+    """For PGN: the whole roster first, and a set-up in the form that other programs need."""
+    given = portable_tags(game, language)
+    tags = UNKNOWN_VALUES.copy()
+    fen = given.get("FEN", "").strip()
+    for name, value in given.items():
+        if name == "FEN" and fen and "SetUp" not in given:
+            tags["SetUp"] = "1"
+        tags[name] = value
+    if fen:
+        tags["SetUp"] = "1"
+        tags["FEN"] = (
+            " ".join(fen.split()) if has_counters(fen) else write_fen(game.rules, game.start)
+        )
+    tagged = read_result(tags["Result"])
+    if is_finished(tagged):
+        tags["Result"] = tagged
+    elif tagged or tags["Result"].strip() in ("", "?"):
+        tags["Result"] = game.result
+    return tags

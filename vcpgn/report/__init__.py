@@ -1,0 +1,1 @@
+"""Diagnostics, boards and statistics as text, JSON, HTML and SVG."""

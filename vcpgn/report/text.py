@@ -1,0 +1,37 @@
+"""Keep users' text from acting on a terminal, and measure how wide it is."""
+
+import re
+import unicodedata
+
+# Control characters, and those that reorder or break a line.
+_UNSAFE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff"
+_UNSAFE_IN_A_LINE = re.compile(f"[{_UNSAFE}\r\n]")
+_UNSAFE_IN_LINES = re.compile(f"[{_UNSAFE}]|\r(?!\n)")
+
+
+def _escape(found: re.Match[str]) -> str:
+    return found.group().encode("unicode_escape").decode()
+
+
+def printable(text: str) -> str:
+    """One line, with each unsafe character spelled out, as in `\\x1b`."""
+    return _UNSAFE_IN_A_LINE.sub(_escape, text).replace("\t", " ")
+
+
+def printable_lines(text: str) -> str:
+    return _UNSAFE_IN_LINES.sub(_escape, text)
+
+
+def display_width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )
+
+
+def styled(text: str, style: str, colour: bool) -> str:
+    """`style` holds the parameters of an ANSI escape, such as "1;31"."""
+    return f"\x1b[{style}m{text}\x1b[0m" if colour else text

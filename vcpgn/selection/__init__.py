@@ -1,0 +1,1 @@
+"""Choose among games: by their tags, and by whether they have been seen before."""

@@ -1,0 +1,1 @@
+"""What each command does to one batch. Workers run these, so they return bytes and flat totals."""
