@@ -17,14 +17,15 @@ def expand(inputs: Iterable[str]) -> list[str]:
 
 
 def _search(folder: str) -> list[str]:
-    found = []
-    # A folder that cannot be listed stays in the list, so that reading it reports the fault.
-    for parent, folders, names in os.walk(folder, onerror=lambda e: found.append(e.filename)):
+    found: list[str] = []
+    faults: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=faults.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
         # macOS leaves a binary `._` companion beside each file on other systems' disks.
         wanted = [name for name in names if _GAME_FILE.search(name) and not name.startswith("._")]
         found += [os.path.join(parent, name) for name in wanted]
-    return sorted(found)
+    # A folder that cannot be listed stays in the list, so that reading it reports the fault.
+    return sorted(found + [fault.filename for fault in faults])
 
 
 def display_name(path: str) -> str:

@@ -70,6 +70,6 @@ def _number_advice(game: ReplayedGame, position: Position, step: Step) -> str:
         return ""
     if step.ellipsis == (position.side == BLACK) and step.number == position.number:
         return ""
-    written = f"{step.number}{'...' if step.ellipsis else '.'}"
+    written = f"{SIDE_NAMES[step.ellipsis]}'s move {step.number}"
     actual = f"{SIDE_NAMES[position.side]}'s move {position.number}"
-    return f" (the move is numbered {written} but it is {actual})"
+    return f" (it is numbered as {written}, but this is {actual})"

@@ -152,13 +152,11 @@ class Movement:
         """The edges met by each clear path between two squares; "" for a direct one."""
         found: list[str] = []
         for path in self.reach[kind][origin].paths:
-            index: i64 = 0
-            for square in path.squares:
+            for index, square in enumerate(path.squares):
                 if square == target:
                     found.append(path.edges[index])
                 if board[square]:
                     break
-                index += 1
         return found
 
 

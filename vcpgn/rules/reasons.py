@@ -162,7 +162,7 @@ def _why_no_castling(rules: Rules, position: Position, form: int) -> str:
     )
     move = castling_move(position, form, rules.king_file)
     if not move:
-        moved = "has moved, or was pushed," if rules.has_pushes else "has moved"
+        moved = "has moved, has been pushed" if rules.has_pushes else "has moved"
         return f"{start}: the right is lost once the king or that rook {moved} or is gone"
     blocked = obstacle(position.board, move)
     if blocked:
@@ -177,7 +177,8 @@ def _why_no_castling(rules: Rules, position: Position, form: int) -> str:
                 return f"{start} through check: {square_name(square)} is attacked by {threat}"
         threat = _threat_after(rules, position, move)
         if threat:
-            return f"{start}: on {square_name(target_of(move))} the king would be in check from {threat}"
+            end = square_name(target_of(move))
+            return f"{start}: on {end} the king would be in check from {threat}"
     return (
         f"a king moves one square; castling is written {'O-O' if form == CASTLE_SHORT else 'O-O-O'}"
     )
@@ -274,7 +275,10 @@ def _why_not_as_pawn(rules: Rules, position: Position, origin: int, target: int)
         return _WRONG_WAY, "a pawn moves only forwards"
     if any(file_of(target) - file_of(origin) == file * advance for file in movement.step_files):
         return _WRONG_WAY, "a pawn steps one square, or two from its second rank"
-    return _WRONG_WAY, "a pawn changes file only by one square forwards"
+    if movement.step_files != (0,):
+        return _WRONG_WAY, "this pawn steps diagonally forwards, and captures one square ahead"
+    verb = "pushes" if rules.has_pushes else "captures"
+    return _WRONG_WAY, f"a pawn steps straight ahead, and {verb} one square diagonally forwards"
 
 
 def _why_no_pawn_capture(rules: Rules, position: Position, target: int) -> str:

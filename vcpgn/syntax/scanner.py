@@ -158,7 +158,7 @@ class _Scanner:
         (line.steps[-1].annotate().comments if line.steps else line.comments).append(comment)
 
     def unknown_word(self, word: Written, start: i64) -> i64:
-        """Try what a word can be besides a move, and failing that leave it for replay to explain."""
+        """Try what else a word can be than a move, and then leave it for replay to explain."""
         text = self.text
         end: i64 = start + len(word.text)
         if _RESULT.match(text, start):

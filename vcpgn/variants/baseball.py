@@ -1,5 +1,6 @@
 """Baseball Chess 2, by George Duke: fielders earn extra moves, and pawn formations add steps."""
 
+import re
 from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
@@ -119,7 +120,7 @@ def _read_mutators(text: str) -> str:
         return text
     chosen = set(text.split(","))
     for name in sorted(chosen - set("tuvwxyz")):
-        if name in [*"abcdefghijklmnopqrs", "aa", "bb", "cc", "dd", "ee", "ff"]:
+        if re.fullmatch(r"[a-s]|([a-f])\1", name):
             message = f"the rules of mutator {name} are not available; only those of t to z are"
         else:
             message = f"{quoted(name)} is not a mutator; join any of t to z by commas, or say none"
