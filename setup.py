@@ -29,6 +29,7 @@ HOT = [
     "lint/checks/*.py",
     "lint/linter.py",
     "lint/notation.py",
+    "lint/subject.py",
     "summary/facts.py",
     "summary/totals.py",
 ]
@@ -77,13 +78,19 @@ def extensions() -> list[Extension]:
 
     paths = sorted(path for pattern in HOT for path in glob(f"vcpgn/{pattern}"))
     flags = ["--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={SCRATCH}/mypy"]
-    return mypycify(
+    modules = mypycify(
         [*flags, *(path for path in paths if Path(path).name not in COLD)],
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
         group_name="vcpgn.compiled",
         target_dir=str(Path(SCRATCH, "c")),
     )
+    for module in modules:
+        # A warning from a compiler that is newer than mypyc must not stop an install.
+        module.extra_compile_args = [
+            flag for flag in module.extra_compile_args if flag != "-Werror"
+        ]
+    return modules
 
 
 setup(ext_modules=extensions(), options={"build": {"build_base": str(Path(SCRATCH, "build"))}})

@@ -47,6 +47,10 @@ class Batch:
     fault: tuple[str, str] | None = None
     # Each file ends with a batch that has this set.
     last: bool = False
+    # No more pieces of the file follow.
+    ends_file: bool = False
+    # The notation of the file, if a command has judged it.
+    notation: str = ""
 
     def encoding(self, options: ReadOptions) -> str:
         return "utf-8" if self.transcoded else options.encoding
@@ -158,7 +162,9 @@ class _FileCutter:
                 self.last_bytes = chunk.rstrip(b" \t\r\n\x1a")[-1:] or self.last_bytes
         except DamagedStream as damage:
             fault = ("damaged-file", f"{damage}; the games before this point were read")
-        yield from self._cut(at_end=True, broke_off=fault is not None)
+        for batch in self._cut(at_end=True, broke_off=fault is not None):
+            batch.ends_file = True
+            yield batch
         if fault is None and layout == "array" and self.last_bytes != b"]":
             fault = ("bad-json", "the JSON array is cut off: its ] is missing")
         if fault is None and not self.batch.games_before and not layout:

@@ -252,8 +252,8 @@ class PgnCutter(Cutter):
             if kind == _OTHER:
                 continue
             if kind == _RESULT_START:
-                end = _result_end(data, index - 1) if depth == 0 else 0
-                if end:
+                end = _result_end(data, index - 1)
+                if end and depth == 0:
                     return self._after_result(end)
             elif kind == _LINE_BREAK:
                 following: i64 = data[index] if index < size else 0

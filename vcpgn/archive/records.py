@@ -71,16 +71,18 @@ class Record:
     def errors(self) -> list[Finding]:
         return [finding for finding in self.tree.findings if finding.severity == ERROR]
 
-    def place(self) -> tuple[int, int]:
-        """The line on which the piece starts, and the characters before it on that line."""
-        return self._cursor.place_of(self._start)
+    def first_place(self) -> tuple[int, int]:
+        """The line and column of the piece's first character that is not white space."""
+        indent = len(self.data) - len(self.data.lstrip())
+        line, before = self._cursor.place_of(self._start + indent)
+        return line, before + 1
 
     def locate(self, findings: list[Finding]) -> list[Diagnostic]:
         """Place findings in the file, in the order of the text."""
         if not findings:
             return []
         label = self.game.rule_set.label if self.game is not None else ""
-        line, column = self.place()
+        line, column = self._cursor.place_of(self._start)
         locator = Locator(self.tree.text, self.batch.file, self.number, line, column, label)
         return [locator.locate(each) for each in sorted(findings, key=lambda each: each.start)]
 

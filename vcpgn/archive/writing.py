@@ -3,11 +3,13 @@
 import os
 import stat
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from types import TracebackType
 from typing import BinaryIO, Self
 
-from vcpgn.archive.compression import compressor_for
+from vcpgn.archive.compression import compression_of, compressor_for
+
+_MOST_HELD_BYTES = 8 * 1024 * 1024
 
 
 class SafeFile:
@@ -83,3 +85,61 @@ class SafeFile:
             with suppress(OSError):
                 os.chown(self._temporary, old.st_uid, old.st_gid)
         os.chmod(self._temporary, stat.S_IMODE(old.st_mode))
+
+
+class Rewrite:
+    """Replaces a file that is being read, compressed as it was, but only if something changes.
+
+    Make it before the reading starts, so that it can tell if another program writes meanwhile.
+    """
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._stamp = _stamp(path)
+        self._changed = False
+        self._discarded = False
+        # The start is held back, so that a small tidy file needs no temporary twin.
+        self._held: list[bytes] = []
+        self._file: SafeFile | None = None
+        self._cleanup = ExitStack()
+
+    def write(self, data: bytes, changed: bool) -> None:
+        self._changed |= changed
+        self._held.append(data)
+        if self._file is None and (changed or sum(map(len, self._held)) > _MOST_HELD_BYTES):
+            with open(self._path, "rb") as original:
+                compression = compression_of(original.read(16))
+            self._file = self._cleanup.enter_context(SafeFile(self._path, compression))
+        if self._file is not None:
+            self._file.write(b"".join(self._held))
+            self._held.clear()
+
+    def discard(self) -> None:
+        self._discarded = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        wanted = kind is None and self._changed and not self._discarded
+        was_touched = wanted and _stamp(self._path) != self._stamp
+        if self._file is not None and (was_touched or not wanted):
+            self._file.discard()
+        self._cleanup.close()
+        if was_touched:
+            raise OSError(
+                0, "another program changed it meanwhile, so it is left alone", self._path
+            )
+
+
+def _stamp(path: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns

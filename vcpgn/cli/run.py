@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from types import TracebackType
 from typing import Self, TypeVar
 
@@ -31,9 +32,11 @@ class Run:
         self.options = options
         self.counts = Counts()
         self.stderr = Stream(sys.stderr)
+        # What diagnostics call the file, if it is only a copy of the user's input.
+        self.shown_name = ""
         self._warnings_fail = warnings_fail
         self._progress = Progress(None)
-        self._cleanup = ExitStack()
+        self.cleanup = ExitStack()
 
     def results(
         self,
@@ -44,10 +47,12 @@ class Run:
         source = self.source
         self.counts = Counts()
         progress = self._progress = Progress(total_size(source.files))
-        self._cleanup.callback(progress.close)
-        batches = prepare(read_batches(source.files, self.options, progress.on_read))
-        results = run_in_order(task, batches, source.jobs, source.scheduler)
-        for batch, outcome in self._cleanup.enter_context(closing(results)):
+        self.cleanup.callback(progress.close)
+        batches = read_batches(source.files, self.options, progress.on_read)
+        if self.shown_name:
+            batches = (replace(batch, file=self.shown_name) for batch in batches)
+        results = run_in_order(task, prepare(batches), source.jobs, source.scheduler)
+        for batch, outcome in self.cleanup.enter_context(closing(results)):
             self.counts.merge(outcome.counts)
             yield batch, outcome
             progress.show(self.counts.games)
@@ -90,7 +95,7 @@ class Run:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        self._cleanup.close()
+        self.cleanup.close()
         if isinstance(error, WorkerError):
             raise Failure(str(error))
         if error is None or isinstance(error, PipeClosed):

@@ -27,6 +27,7 @@ from vcpgn.squares import (
     EMPTY,
     KING,
     KNIGHT,
+    NO_SQUARE,
     PAWN,
     QUEEN,
     ROOK,
@@ -138,7 +139,7 @@ class Rules:
     def basic_move(self, position: Position, origin: i64, target: i64) -> i64:
         """The move between two squares, before any choice of promotion or push."""
         form: i64 = PLAIN
-        if position.board[origin] >> 1 == PAWN:
+        if kind_of(position.board[origin]) == PAWN:
             if abs((target >> 4) - (origin >> 4)) == 2:
                 form = DOUBLE_STEP
             elif target == position.skipped and not (position.moves_made or position.board[target]):
@@ -147,9 +148,11 @@ class Rules:
         return make_move(origin, target, form)
 
     def promotes(self, position: Position, origin: i64, target: i64) -> bool:
-        if position.board[origin] >> 1 != PAWN:
+        # A pawn never steps back, so either end of the board is its last rank.
+        rank = rank_of(target)
+        if rank != 1 and rank != self.geometry.height:
             return False
-        return rank_of(target) == (self.geometry.height if position.side == WHITE else 1)
+        return kind_of(position.board[origin]) == PAWN
 
     def add_choices(self, position: Position, move: i64, found: list[int]) -> None:
         """Add each way of finishing a move whose squares and promotion are settled."""
@@ -188,20 +191,22 @@ class Rules:
         struck: i64 = board[target]
         if struck >> 1 == KING:
             return False
-        victim = position.skipper if form_of(move) == EN_PASSANT else 0
-        opened = None
-        if self.threats_are_local and not position.check and origin != king and not victim:
-            opened = self.movements[1 - side].through(king, origin)
-            if not opened:
-                return True
+        victim: i64 = NO_SQUARE
+        if form_of(move) == EN_PASSANT:
+            victim = position.skipper
+        elif self.threats_are_local and not position.check and origin != king:
+            # Only a line through the square that the piece leaves can open on the king.
+            for line in self.movements[1 - side].through(king, origin):
+                if line.strikes_after(board, origin, target):
+                    return False
+            return True
         piece = board[origin]
         pawn = board[victim]
         board[origin] = board[victim] = EMPTY
-        board[target] = piece_of(promotion_of(move), side) if promotion_of(move) else piece
-        if opened is None:
-            threat = self.attacker(position, target if origin == king else king, 1 - side)
-        else:
-            threat = first_striker(opened, board)
+        board[target] = piece
+        if promotion_of(move):
+            board[target] = piece_of(promotion_of(move), side)
+        threat = self.attacker(position, target if origin == king else king, 1 - side)
         board[origin] = piece
         board[target] = struck
         board[victim] = pawn

@@ -43,6 +43,10 @@ def with_push(move: i64, pushed: i64, follow: i64) -> i64:
     return move | pushed << PUSHED_SHIFT | follow << FOLLOW_SHIFT
 
 
+def without_push(move: i64) -> i64:
+    return move & ~(0xFFFF << PUSHED_SHIFT)
+
+
 def with_rook(move: i64, rook: i64) -> i64:
     return move | rook << FOLLOW_SHIFT
 

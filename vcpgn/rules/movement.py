@@ -79,6 +79,16 @@ class Line:
                 return square if self.strikers >> piece & 1 else 0
         return 0
 
+    def strikes_after(self, board: list[int], vacated: i64, filled: i64) -> bool:
+        """Whether a piece would strike once a defender had moved between these squares."""
+        for square in self.squares:
+            if square == filled:
+                return False
+            piece: i64 = board[square]
+            if piece and square != vacated:
+                return self.strikers >> piece & 1 == 1
+        return False
+
 
 @final
 class Movement:

@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from vcpgn.squares import BLACK, WHITE
+from vcpgn.squares import KING, ROOK, WHITE, kind_of
 
 
 @final
@@ -59,10 +59,13 @@ class Position:
 
     def turn_index(self) -> i64:
         """How many turns lie before this one, by the move number: 0 for White's first."""
-        return (self.number - 1) * 2 + (1 if self.side == BLACK else 0)
+        return (self.number - 1) * 2 + self.side
 
     def forfeit_castling(self, square: i64) -> None:
         """Drop the rights that depend on the king or rook on this square. Call it before a move."""
+        kind = kind_of(self.board[square])
+        if kind != KING and kind != ROOK:
+            return
         rooks = self.rooks
         for right in range(len(rooks)):
             if rooks[right] and (rooks[right] == square or self.kings[right >> 1] == square):

@@ -52,17 +52,20 @@ def play(rules: Rules, position: Position, move: i64) -> None:
     if rules.threats_are_local and (form == PLAIN or form == DOUBLE_STEP) and not position.passed:
         movement = rules.movements[position.side]
         threat = first_striker(movement.through(king, target), position.board)
-        threat = threat or first_striker(movement.through(king, origin), position.board)
+        if not threat:
+            threat = first_striker(movement.through(king, origin), position.board)
+        position.gave_check = threat != 0
     else:
-        threat = rules.attacker(position, king, position.side) if king else 0
-    position.gave_check = threat != 0
+        position.gave_check = king != 0 and rules.attacker(position, king, position.side) != 0
     position.passed = form == NULL_MOVE
     position.check = False
     position.moves_made += 1
 
 
 def end_turn(rules: Rules, position: Position) -> None:
-    position.clock = 0 if position.resets_clock else position.clock + 1
+    position.clock += 1
+    if position.resets_clock:
+        position.clock = 0
     if position.side == BLACK:
         position.number += 1
     position.side = 1 - position.side

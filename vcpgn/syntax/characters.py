@@ -28,10 +28,13 @@ _ASCII_CLASSES: Final = bytes([_ascii_class(chr(code)) for code in range(128)])
 
 
 def class_at(text: str, index: i64) -> i64:
-    code = ord(text[index])
+    code: i64 = ord(text[index])
     if code < 128:
         return _ASCII_CLASSES[code]
-    character = text[index]
+    return _class_beyond_ascii(text[index])
+
+
+def _class_beyond_ascii(character: str) -> i64:
     if character.isspace() or character in _INVISIBLE:
         return SPACE
     return DOT if character == "…" else LETTER
@@ -48,7 +51,10 @@ def word_end(text: str, index: i64) -> i64:
     size: i64 = len(text)
     while index < size:
         code: i64 = ord(text[index])
-        if (_ASCII_CLASSES[code] if code < 128 else class_at(text, index)) > DOT:
+        if code < 128:
+            if _ASCII_CLASSES[code] > DOT:
+                break
+        elif class_at(text, index) > DOT:
             break
         index += 1
     return index

@@ -204,7 +204,9 @@ class _Scanner:
         while index < size and index - start < 10 and class_at(text, index) == DIGIT:
             number = number * 10 + ord(text[index]) - ord("0")
             index += 1
-        after = class_at(text, index) if index < size else SPACE
+        after: i64 = SPACE
+        if index < size:
+            after = class_at(text, index)
         if after != DOT or number == 0:
             if number < 2 and _RESULT.match(text, start):
                 return self.result(start)

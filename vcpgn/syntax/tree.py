@@ -142,6 +142,17 @@ class Tree:
                 return tag
         return None
 
+    def comments(self) -> list[Comment]:
+        """Every comment, line by line."""
+        found: list[Comment] = []
+        for line in [self.main, *self.variations]:
+            found += line.comments
+            for step in line.steps:
+                notes = step.notes
+                if notes is not None:
+                    found += notes.comments
+        return found
+
     def report(self, code: str, message: str, start: int, end: int, severity: str = ERROR) -> None:
         self.findings.append(Finding(code, message, start, end, severity))
 

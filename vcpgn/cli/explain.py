@@ -1,0 +1,32 @@
+"""`vcpgn explain`."""
+
+from typing import Annotated
+
+import typer
+
+from vcpgn.catalogue import catalogue, unknown_code
+from vcpgn.cli.failure import Failure
+from vcpgn.cli.options import OutputOption
+from vcpgn.cli.streams import write_text
+from vcpgn.report.codes import code_list, explanation
+
+
+def explain(
+    code: Annotated[
+        str | None,
+        typer.Argument(
+            help="Leave it out to list them all.", autocompletion=lambda: list(catalogue())
+        ),
+    ] = None,
+    output: OutputOption = None,
+) -> None:
+    """Describe an error or a warning, with a bad and a good example.
+
+    \b
+    Examples:
+      vcpgn explain
+      vcpgn explain missing-pocket
+    """
+    if code is not None and code.lower() not in catalogue():
+        raise Failure(unknown_code(code))
+    write_text(output, code_list() if code is None else explanation(catalogue()[code.lower()]))

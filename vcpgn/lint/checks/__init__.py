@@ -1,0 +1,1 @@
+"""The checks. Each module has a `check(subject)`, and is found by its presence."""

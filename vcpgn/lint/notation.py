@@ -1,0 +1,60 @@
+"""Tell which notation a move, or a whole file, is written in."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final
+
+from vcpgn.replay.game import ReplayedGame
+from vcpgn.written import PLAIN, Written
+
+NOTATION_NAMES: Final = {
+    "san": "SAN",
+    "lan": "long algebraic",
+    "uci": "coordinates",
+    "figurine": "figurines",
+    "figurine-lan": "long algebraic with figurines",
+}
+# A file is in a notation if this share of the moves that can tell are.
+_CLEAR_MAJORITY: Final = 0.9
+_ENOUGH_MOVES: Final = 400
+
+
+def has_full_origin(word: Written) -> bool:
+    return word.from_file != 0 and word.from_rank != 0
+
+
+def fits_notation(word: Written, notation: str) -> bool:
+    if word.form != PLAIN:
+        return not word.figurine or "figurine" in notation
+    if word.figurine != ("figurine" in notation) and (word.piece or word.promotion):
+        return False
+    if notation == "uci":
+        return has_full_origin(word) and not word.hyphen
+    if notation.endswith("lan"):
+        return has_full_origin(word) and (word.hyphen or word.capture)
+    # With a piece's letter, a full origin is SAN that says more than it needs to.
+    return not word.hyphen and (word.piece != 0 or not has_full_origin(word))
+
+
+def notation_of(word: Written) -> str:
+    return next((each for each in NOTATION_NAMES if fits_notation(word, each)), "figurine")
+
+
+def file_notation(games: Iterable[ReplayedGame]) -> str:
+    """The notation of a file's first games, or SAN if they have no single one."""
+    misfits: Counter[str] = Counter()
+    moves = with_letter = 0
+    for game in games:
+        for step in game.tree.main.steps:
+            if step.word.form == PLAIN:
+                moves += 1
+                with_letter += step.word.piece != 0
+                misfits.update(
+                    [each for each in NOTATION_NAMES if not fits_notation(step.word, each)]
+                )
+        if moves >= _ENOUGH_MOVES:
+            break
+    best = min(NOTATION_NAMES, key=lambda each: misfits[each])
+    # Pawn moves look the same with letters and with figurines.
+    telling = with_letter if best == "figurine" else moves
+    return best if misfits[best] <= (1 - _CLEAR_MAJORITY) * telling else "san"

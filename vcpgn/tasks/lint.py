@@ -1,0 +1,128 @@
+"""Lint the games of a batch, or fix them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from vcpgn.archive.batches import Batch
+from vcpgn.archive.records import Record, file_fault, read_records
+from vcpgn.diagnostics import ERROR, Diagnostic
+from vcpgn.lint.fixing import fixed_data
+from vcpgn.lint.linter import lint_record
+from vcpgn.lint.notation import file_notation
+from vcpgn.replay.options import ReadOptions
+from vcpgn.report.diagnostics import DiagnosticStyle
+from vcpgn.selection.fingerprint import fingerprint
+from vcpgn.tasks.outcome import Outcome
+
+
+def with_notation(batches: Iterator[Batch], options: ReadOptions) -> Iterator[Batch]:
+    """Judge each file's notation by its first games, and tell all its batches."""
+    notation = ""
+    for batch in batches:
+        # A batch that is all of its file can be judged by the worker that reads it.
+        is_whole_file = batch.ends_file and not batch.games_before
+        if not notation and not is_whole_file and batch.pieces:
+            notation = _judge_notation(batch, options)
+        yield replace(batch, notation=notation)
+        if batch.last:
+            notation = ""
+
+
+def _judge_notation(batch: Batch, options: ReadOptions) -> str:
+    records = read_records(batch, options, described=False)
+    return file_notation(record.game for record in records if record.game is not None)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A rendered diagnostic, with what the statistics need."""
+
+    game: int
+    code: str
+    severity: str
+    fixable: bool
+    text: bytes
+
+
+@dataclass
+class Linted(Outcome):
+    """Only errors are counted yet, since some warnings depend on the batches before."""
+
+    items: list[Item] = field(default_factory=list)
+    # Each game's fingerprint, number, line and column, if duplicates are looked for.
+    fingerprints: list[tuple[bytes, int, int, int]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class LintTask:
+    options: ReadOptions
+    enabled: frozenset[str]
+    # None if only the statistics are wanted.
+    style: DiagnosticStyle | None
+
+    def __call__(self, batch: Batch) -> Linted:
+        outcome = Linted()
+        notation = batch.notation or _judge_notation(batch, self.options)
+        for record in read_records(batch, self.options, described=True):
+            outcome.counts.add_record(record)
+            findings = lint_record(record, self.enabled, notation)
+            if findings:
+                self._add(outcome, record.locate(findings), record.is_game)
+            if "duplicate-game" in self.enabled:
+                _add_fingerprint(outcome, record)
+        faults = [
+            each
+            for each in file_fault(batch)
+            if each.severity == ERROR or each.code in self.enabled
+        ]
+        self._add(outcome, faults, False)
+        return outcome
+
+    def item(self, diagnostic: Diagnostic) -> Item:
+        text = self.style.render([diagnostic]) if self.style else b""
+        return Item(
+            diagnostic.game, diagnostic.code, diagnostic.severity, bool(diagnostic.fix), text
+        )
+
+    def _add(self, outcome: Linted, diagnostics: list[Diagnostic], in_game: bool) -> None:
+        outcome.counts.add_diagnostics(
+            [each for each in diagnostics if each.severity == ERROR], in_game
+        )
+        outcome.items += map(self.item, diagnostics)
+
+
+def _add_fingerprint(outcome: Linted, record: Record) -> None:
+    game = record.playable_game()
+    if game is not None and game.tree.main.steps:
+        outcome.fingerprints.append((fingerprint(game), record.number, *record.first_place()))
+
+
+@dataclass
+class Fixed(Outcome):
+    # The new data of each piece that changed, by its index in the batch.
+    changes: dict[int, bytes] = field(default_factory=dict)
+    mended: int = 0
+
+
+@dataclass(frozen=True)
+class FixTask:
+    options: ReadOptions
+    enabled: frozenset[str]
+
+    def __call__(self, batch: Batch) -> Fixed:
+        outcome = Fixed()
+        notation = batch.notation or _judge_notation(batch, self.options)
+        for index, record in enumerate(read_records(batch, self.options, described=True)):
+            outcome.counts.add_record(record)
+            findings = lint_record(record, self.enabled, notation)
+            data, mended, findings = fixed_data(
+                record, findings, self.options, self.enabled, notation
+            )
+            if mended:
+                outcome.changes[index] = data
+                outcome.mended += mended
+            errors = sum(finding.severity == ERROR for finding in findings)
+            outcome.counts.errors += errors
+            outcome.counts.warnings += len(findings) - errors
+        outcome.add_file_fault(batch, DiagnosticStyle("concise"))
+        return outcome
