@@ -16,6 +16,9 @@ SKIPPED: Final = 4
 # What there was of a game when a damaged stream broke off.
 CUT_OFF: Final = 5
 
+# The pieces that count as games.
+GAME_KINDS: Final = (GAME, OVERSIZE)
+
 
 class Cutter:
     """Finds where each piece of a file ends. It remembers nothing between calls of `scan`."""

@@ -10,6 +10,7 @@ from vcpgn.archive.locating import Locator
 from vcpgn.archive.transcoding import original_bytes
 from vcpgn.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding
 from vcpgn.limits import TOO_LONG
+from vcpgn.replay.from_json import replay_json
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.replay.options import ReadOptions
 from vcpgn.replay.pipeline import replay_pgn
@@ -18,50 +19,78 @@ from vcpgn.syntax.comments import report_stray_text
 from vcpgn.syntax.tree import Tree
 
 _SHOWN_OF_OVERSIZE: Final = 4096
-_NO_TREE: Final = Tree("")
 
 
 @final
-class _Cursor:
-    """The line and column of an offset in a batch, worked out only when one is asked for."""
+class _Context:
+    """What the records of one batch share."""
 
-    def __init__(self, batch: Batch, encoding: str) -> None:
+    def __init__(self, batch: Batch, options: ReadOptions, described: bool) -> None:
         self.batch = batch
-        self.encoding = encoding
-        self.offset = 0
-        self.place = (batch.line, batch.column)
+        self.options = options
+        self.described = described
+        self.encoding = batch.encoding(options)
+        self.legacy = options.language.legacy_encoding
+        self._offset = 0
+        self._place = (batch.line, batch.column)
 
     def place_of(self, offset: int) -> tuple[int, int]:
-        if offset < self.offset:
-            self.offset = 0
-            self.place = (self.batch.line, self.batch.column)
-        passed = self.batch.data[self.offset : offset]
-        self.place = advance(self.place[0], self.place[1], passed, self.encoding)
-        self.offset = offset
-        return self.place
+        """The line and column of an offset in the batch, counting on from the last one."""
+        if offset < self._offset:
+            self._offset = 0
+            self._place = (self.batch.line, self.batch.column)
+        passed = self.batch.data[self._offset : offset]
+        self._place = advance(self._place[0], self._place[1], passed, self.encoding)
+        self._offset = offset
+        return self._place
 
 
 @final
 class Record:
-    """One piece of a file: a game, or whatever lies between games."""
+    """One piece of a file, decoded and replayed: a game, or whatever lies between games."""
 
-    def __init__(self, cursor: _Cursor, start: int, data: bytes, kind: int, legacy: str) -> None:
-        self._cursor = cursor
+    def __init__(self, context: _Context, start: int, data: bytes, kind: int, number: int) -> None:
+        self._context = context
         self._start = start
-        self._legacy = legacy
-        self.batch = cursor.batch
+        self.batch = context.batch
         self.data = data
         self.kind = kind
         self.is_game = kind == GAME or kind == OVERSIZE
         # From 1 in its file. Text between games has the number of the game that follows it.
-        self.number = 0
-        # Where the first character is that had to be read as `legacy`, or -1.
+        self.number = number
+        # Where the first character is whose encoding had to be guessed, or -1.
         self.guessed_at = -1
         # The last bytes of the piece before, if that was a game.
         self.previous_game_end = b""
-        self.tree = _NO_TREE
+        self.tree = Tree("")
         # None unless the rules and the starting position could be made out.
         self.game: ReplayedGame | None = None
+        if kind == GAME or kind == STRAY:
+            self._read()
+        elif kind == OVERSIZE:
+            _refuse_oversize(self, context.encoding, context.legacy)
+
+    def _read(self) -> None:
+        context = self._context
+        text, first_bad = decode(self.data, context.encoding, context.legacy)
+        tree = self.tree
+        tree.text = text
+        if not context.encoding:
+            self.guessed_at = first_bad
+        if self.kind == STRAY:
+            report_stray_text(tree, 0)
+        elif first_bad >= 0 and context.encoding:
+            name = (self.batch.transcoded or context.encoding).replace("_", "-")
+            message = f"these bytes are not {name}; check the file's encoding and --encoding"
+            tree.report("bad-encoding", message, first_bad, first_bad + 1)
+        elif self.batch.is_json:
+            self.game = replay_json(tree, context.options)
+        else:
+            self.game = replay_pgn(tree, context.options, context.described)
+
+    def reread(self, data: bytes) -> "Record":
+        """The record that other bytes would be in this one's place."""
+        return Record(self._context, self._start, data, self.kind, self.number)
 
     def playable_game(self) -> ReplayedGame | None:
         """The game, if all its moves replay. Its result may still be wrong."""
@@ -74,7 +103,7 @@ class Record:
     def first_place(self) -> tuple[int, int]:
         """The line and column of the piece's first character that is not white space."""
         indent = len(self.data) - len(self.data.lstrip())
-        line, before = self._cursor.place_of(self._start + indent)
+        line, before = self._context.place_of(self._start + indent)
         return line, before + 1
 
     def locate(self, findings: list[Finding]) -> list[Diagnostic]:
@@ -82,7 +111,7 @@ class Record:
         if not findings:
             return []
         label = self.game.rule_set.label if self.game is not None else ""
-        line, column = self._cursor.place_of(self._start)
+        line, column = self._context.place_of(self._start)
         locator = Locator(self.tree.text, self.batch.file, self.number, line, column, label)
         return [locator.locate(each) for each in sorted(findings, key=lambda each: each.start)]
 
@@ -91,49 +120,22 @@ class Record:
 
     def edited_data(self, edits: list[Edit]) -> bytes:
         """`data` with edits that are in order and do not overlap. May raise UnicodeError."""
-        return apply_edits(self.data, edits, self._cursor.encoding, self._legacy)
+        return apply_edits(self.data, edits, self._context.encoding, self._context.legacy)
 
 
 def read_records(batch: Batch, options: ReadOptions, described: bool) -> Iterator[Record]:
     """Every piece of the batch, in order. See `replay_lines` for `described`."""
-    cursor = _Cursor(batch, batch.encoding(options))
-    legacy = options.language.legacy_encoding
+    context = _Context(batch, options, described)
     games = batch.games_before
     start = 0
     previous_game_end = batch.previous_game_end
     for end, kind in batch.pieces:
-        record = Record(cursor, start, batch.data[start:end], kind, legacy)
-        record.number = games + 1
+        record = Record(context, start, batch.data[start:end], kind, games + 1)
         record.previous_game_end = previous_game_end
         previous_game_end = record.data[-GAME_END_BYTES:] if kind == GAME else b""
         games += record.is_game
         start = end
-        if kind == GAME or kind == STRAY:
-            _read(record, cursor.encoding, legacy, options, described)
-        elif kind == OVERSIZE:
-            _refuse_oversize(record, cursor.encoding, legacy)
         yield record
-
-
-def _read(
-    record: Record, encoding: str, legacy: str, options: ReadOptions, described: bool
-) -> None:
-    text, first_bad = decode(record.data, encoding, legacy)
-    tree = record.tree = Tree(text)
-    if first_bad >= 0 and not encoding:
-        record.guessed_at = first_bad
-    if record.kind == STRAY:
-        report_stray_text(tree, 0)
-    elif first_bad >= 0 and encoding:
-        name = (record.batch.transcoded or encoding).replace("_", "-")
-        message = f"these bytes are not {name}; check the file's encoding and --encoding"
-        tree.report("bad-encoding", message, first_bad, first_bad + 1)
-    elif record.batch.is_json:
-        from vcpgn.replay.from_json import replay_json
-
-        record.game = replay_json(tree, options)
-    else:
-        record.game = replay_pgn(tree, options, described)
 
 
 def _refuse_oversize(record: Record, encoding: str, legacy: str) -> None:

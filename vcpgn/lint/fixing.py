@@ -1,13 +1,9 @@
 """Apply a game's fixes, and keep the result only if it replays as the same game."""
 
-from dataclasses import replace
-
-from vcpgn.archive.cutter import GAME
 from vcpgn.archive.pgn_cutter import PgnCutter
-from vcpgn.archive.records import Record, read_records
+from vcpgn.archive.records import Record
 from vcpgn.diagnostics import Edit, Finding
 from vcpgn.lint.linter import lint_record
-from vcpgn.replay.options import ReadOptions
 from vcpgn.rules.fen import write_fen
 from vcpgn.syntax.tree import Comment, Line
 
@@ -18,7 +14,6 @@ _MOST_ROUNDS = 250
 def fixed_data(
     record: Record,
     findings: list[Finding],
-    options: ReadOptions,
     enabled: frozenset[str],
     notation: str,
 ) -> tuple[bytes, int, list[Finding]]:
@@ -30,7 +25,7 @@ def fixed_data(
         if not edits:
             break
         meaning = meaning or _meaning(record)
-        edited = _reread(record, edits, options)
+        edited = _reread(record, edits)
         if edited is None or edited.errors() or _meaning(edited) != meaning:
             break
         record = edited
@@ -57,15 +52,14 @@ def _compatible_edits(findings: list[Finding]) -> tuple[list[Edit], int]:
     return sorted(edits, key=lambda edit: (edit.start, edit.end)), count
 
 
-def _reread(record: Record, edits: list[Edit], options: ReadOptions) -> Record | None:
+def _reread(record: Record, edits: list[Edit]) -> Record | None:
     try:
         data = record.edited_data(edits)
     except UnicodeError:
         return None
     if PgnCutter().scan(data, 0) != len(data):
         return None
-    batch = replace(record.batch, data=data, pieces=[(len(data), GAME)], previous_game_end=b"")
-    return next(read_records(batch, options, described=True))
+    return record.reread(data)
 
 
 def _meaning(record: Record) -> list[object]:

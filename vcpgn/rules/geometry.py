@@ -35,6 +35,9 @@ class Geometry:
         )
         self.on_board = bytes([square in self.squares for square in range(SQUARE_COUNT)])
 
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
     def fold(self, coordinate: int, size: int, sideways: bool) -> int:
         """Where a step to a coordinate outside 0 to `size` - 1 ends.
 

@@ -115,9 +115,7 @@ class FixTask:
         for index, record in enumerate(read_records(batch, self.options, described=True)):
             outcome.counts.add_record(record)
             findings = lint_record(record, self.enabled, notation)
-            data, mended, findings = fixed_data(
-                record, findings, self.options, self.enabled, notation
-            )
+            data, mended, findings = fixed_data(record, findings, self.enabled, notation)
             if mended:
                 outcome.changes[index] = data
                 outcome.mended += mended

@@ -186,7 +186,7 @@ class _Spelling:
             f"but the file is in {NOTATION_NAMES[self.notation]}"
         )
         if others:
-            message += f"; {others} more of this game's moves {'depart' if others > 1 else 'departs'} from it"
+            message += f" ({others + 1} of this game's moves are not)"
         fix = [edit for _, edit in self.strangers]
         finding = self.subject.warn("mixed-notation", message, first.start, first.end(), fix)
         finding.suggestions = [self.speller.spell(first.move, first.edges)]

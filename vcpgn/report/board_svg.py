@@ -1,0 +1,210 @@
+"""A position as a picture, with the variant's zones and the last turn as arrows."""
+
+import math
+
+from vcpgn.languages import BLACK_FIGURINES, WHITE_FIGURINES
+from vcpgn.replay.moment import Moment
+from vcpgn.report.markup import element, label, picture, tip
+from vcpgn.rules.castling import rook_target
+from vcpgn.rules.core import Rules
+from vcpgn.rules.features import Zone
+from vcpgn.rules.move import ACTION_MASK, follow_of, form_of, pushed_of, rook_of, target_of
+from vcpgn.rules.position import Position
+from vcpgn.rules.route import Point, centre, route
+from vcpgn.squares import FILE_LETTERS, WHITE, file_of, kind_of, letter_of, rank_of, side_of
+from vcpgn.written import NULL_MOVE, is_castling, is_preliminary
+
+_SQUARE = 48
+_PAPER, _LIGHT, _DARK, _INK, _FAINT = "#faf8f3", "#f0dcb8", "#bd9064", "#1f2428", "#5f6870"
+_FELT, _POCKET, _POCKET_INK = "#2f6b4f", "#16352a", "#b9d6c7"
+_MOVE, _PUSH, _STEP, _CHECK = "#1565c0", "#e8590c", "#8e24aa", "#e03131"
+_FONT = "system-ui, 'Segoe UI', 'DejaVu Sans', sans-serif"
+_PIECE_FONT = "'DejaVu Sans', 'Segoe UI Symbol', 'Noto Sans Symbols 2', 'Apple Symbols', sans-serif"
+_CAPTION_LINE = 20
+_CAPTION_CHARACTER = 8
+
+
+def board_svg(rules: Rules, moment: Moment, caption: list[str], flipped: bool = False) -> str:
+    return _Drawing(rules, flipped).draw(moment, caption)
+
+
+class _Drawing:
+    def __init__(self, rules: Rules, flipped: bool) -> None:
+        self.rules = rules
+        self.geometry = rules.geometry
+        self.files, self.ranks = rules.geometry.size()
+        self.flipped = flipped
+        zones = rules.zones()
+        self.inner_zones = [zone for zone in zones if self.geometry.on_board[zone.squares[0]]]
+        self.outer_zones = [zone for zone in zones if zone not in self.inner_zones]
+        # Pockets need a whole square all round, and so does a cushion that is set back.
+        self.margin = 1.1 if self.outer_zones else 0.85 if rules.has_edges else 0.5
+        self.width = (self.files + 2 * self.margin) * _SQUARE
+        self.height = (self.ranks + 2 * self.margin) * _SQUARE
+
+    def at(self, point: Point) -> Point:
+        across, down = point[0] - 0.5, self.ranks + 0.5 - point[1]
+        x, y = (across + self.margin) * _SQUARE, (down + self.margin) * _SQUARE
+        return (self.width - x, self.height - y) if self.flipped else (x, y)
+
+    def box(self, squares: tuple[int, ...], **attributes: object) -> str:
+        xs, ys = zip(*(self.at(centre(square)) for square in squares), strict=True)
+        left, top = min(xs) - _SQUARE / 2, min(ys) - _SQUARE / 2
+        width, height = max(xs) - min(xs) + _SQUARE, max(ys) - min(ys) + _SQUARE
+        return element("rect", x=left, y=top, width=width, height=height, **attributes)
+
+    def draw(self, moment: Moment, caption: list[str]) -> str:
+        position = moment.position
+        full_height = self.height + _CAPTION_LINE * len(caption) + 8
+        parts = [
+            tip(". ".join(caption)),
+            element("rect", width=self.width, height=full_height, fill=_PAPER),
+        ]
+        parts += self.pockets() if self.outer_zones else self.coordinates()
+        for square in self.geometry.squares:
+            parts.append(
+                self.box(
+                    (square,), fill=_LIGHT if (file_of(square) + rank_of(square)) % 2 else _DARK
+                )
+            )
+        for zone in self.inner_zones:
+            parts += self.zone(zone)
+        if position.check:
+            x, y = self.at(centre(position.kings[position.side]))
+            parts.append(element("circle", cx=x, cy=y, r=22, fill=_CHECK, opacity=0.6))
+        for square in self.geometry.squares:
+            if position.board[square]:
+                parts += self.piece(position.board[square], self.at(centre(square)))
+        for before, step in moment.steps:
+            parts += self.arrows(before, step.move & ACTION_MASK)
+        room = int(self.width / _CAPTION_CHARACTER)
+        for index, line in enumerate(caption):
+            text = line if len(line) <= room else line[: room - 1] + "…"
+            y = self.height + _CAPTION_LINE * index + 14
+            parts.append(label(text, self.width / 2, y, font_size=13, fill=_INK))
+        namespace = "http://www.w3.org/2000/svg"
+        svg = picture(
+            ". ".join(caption),
+            self.width,
+            full_height,
+            [f"\n{part}" for part in parts],
+            xmlns=namespace,
+            font_family=_FONT,
+        )
+        size = f'<svg width="{self.width:g}" height="{full_height:g}"'
+        return svg.replace("<svg", size, 1) + "\n"
+
+    def coordinates(self) -> list[str]:
+        outside = self.margin - 0.25
+        low_file = self.files + 0.5 + outside if self.flipped else 0.5 - outside
+        low_rank = self.ranks + 0.5 + outside if self.flipped else 0.5 - outside
+        places = [
+            (FILE_LETTERS[file], self.at((file, low_rank))) for file in range(1, self.files + 1)
+        ]
+        places += [(str(rank), self.at((low_file, rank))) for rank in range(1, self.ranks + 1)]
+        return [label(text, x, y + 4, font_size=12, fill=_FAINT) for text, (x, y) in places]
+
+    def pockets(self) -> list[str]:
+        ring = tuple(square for zone in self.outer_zones for square in zone.squares)
+        parts = [self.box(ring, rx=20, fill=_FELT)]
+        for zone in self.outer_zones:
+            x, y = self.at(centre(zone.squares[0]))
+            parts.append(element("circle", cx=x, cy=y, r=17, fill=_POCKET, class_="pocket"))
+            parts.append(label(zone.label, x, y + 4, font_size=11, fill=_POCKET_INK))
+        return parts
+
+    def zone(self, zone: Zone) -> list[str]:
+        points = [self.at(centre(square)) for square in zone.squares]
+        left = min(x for x, _ in points) - _SQUARE / 2
+        top = min(y for _, y in points) - _SQUARE / 2
+        return [
+            self.box(zone.squares, fill="none", stroke=_FELT, stroke_width=3, class_="zone"),
+            element("rect", x=left, y=top, width=5.6 * len(zone.label) + 6, height=11, fill=_FELT),
+            label(zone.label, left + 3, top + 8.5, "start", font_size=9, fill="#ffffff"),
+        ]
+
+    def piece(self, piece: int, place: Point) -> list[str]:
+        x, y = place
+        letter = letter_of(kind_of(piece))
+        is_white = side_of(piece) == WHITE
+        body, line = ("#ffffff", _INK) if is_white else (_INK, "#ffffff")
+        if letter not in BLACK_FIGURINES:
+            return [
+                element("circle", cx=x, cy=y + 1, r=15, fill=body, stroke=_INK, stroke_width=2),
+                label(
+                    letter,
+                    x,
+                    y + 8,
+                    font_size=20,
+                    font_weight="bold",
+                    font_family="serif",
+                    fill=line,
+                ),
+            ]
+        # A white piece is the solid shape in white under its outline. The selector forbids emoji.
+        layers = [(BLACK_FIGURINES[letter], body)] + (
+            [(WHITE_FIGURINES[letter], _INK)] if is_white else []
+        )
+        return [
+            label(glyph + "\ufe0e", x, y + 16, font_size=43, font_family=_PIECE_FONT, fill=colour)
+            for glyph, colour in layers
+        ]
+
+    def arrows(self, before: Position, move: int) -> list[str]:
+        form = form_of(move)
+        if form == NULL_MOVE:
+            return []
+        strokes = route(self.rules, before, move)
+        parts = []
+        if is_castling(form):
+            parts += self.arrow([[centre(rook_of(move)), centre(rook_target(move))]], _MOVE, "rook")
+        elif pushed_of(move):
+            stop = centre(follow_of(move) or target_of(move))
+            parts += self.arrow([[centre(target_of(move)), centre(pushed_of(move))]], _PUSH, "push")
+            strokes[-1] += [stop] if follow_of(move) else []
+        return parts + self.arrow(strokes, _STEP if is_preliminary(form) else _MOVE, "move")
+
+    def arrow(self, strokes: list[list[Point]], colour: str, kind: str) -> list[str]:
+        lines = [[self.at(point) for point in stroke] for stroke in strokes]
+        (from_x, from_y), (x, y) = lines[-1][-2:]
+        length = math.hypot(x - from_x, y - from_y)
+        # In Chess960 a king or a rook may castle without leaving its square.
+        if not length:
+            return []
+        along_x, along_y = (x - from_x) / length, (y - from_y) / length
+
+        def behind(distance: float, aside: float = 0) -> Point:
+            return (
+                x - along_x * distance - along_y * aside,
+                y - along_y * distance + along_x * aside,
+            )
+
+        # The tip stops short, so that the piece or the pocket's name stays in view.
+        gap = min(13.0, length / 4)
+        head = [behind(gap), behind(gap + 14, 9), behind(gap + 14, -9)]
+        lines[-1][-1] = behind(min(gap + 13, length))
+        shafts = [
+            element(
+                "polyline",
+                points=_points(line),
+                fill="none",
+                stroke=colour,
+                stroke_width=6,
+                stroke_linejoin="round",
+                **({"stroke_dasharray": "7 4"} if kind == "push" else {}),
+            )
+            for line in lines
+        ]
+        return [
+            element(
+                "g",
+                *shafts,
+                element("polygon", points=_points(head), fill=colour),
+                opacity=0.85,
+                class_=kind,
+            )
+        ]
+
+
+def _points(points: list[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

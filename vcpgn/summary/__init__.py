@@ -1,0 +1,1 @@
+"""Statistics over games, from totals that merge across workers."""

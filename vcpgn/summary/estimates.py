@@ -1,0 +1,58 @@
+"""The statistics behind the figures."""
+
+import math
+from collections import Counter
+
+# The normal quantile that leaves 2.5% on each side.
+_Z = 1.959964
+# As in FIDE's table, a clean score counts as this many points above the opposition.
+_LARGEST_MARGIN = 800
+
+
+def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
+    """A 95% interval that stays honest for small samples and for rates near 0 or 1."""
+    rate = successes / trials
+    centre = rate + _Z**2 / (2 * trials)
+    spread = _Z * math.sqrt(rate * (1 - rate) / trials + _Z**2 / (4 * trials**2))
+    scale = 1 + _Z**2 / trials
+    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
+
+
+def performance(average_opponent: float, score: float) -> int:
+    """The rating at which Elo's logistic curve expects this score."""
+    margin = (
+        400 * math.log10(score / (1 - score))
+        if 0 < score < 1
+        else math.copysign(math.inf, score - 0.5)
+    )
+    return round(average_opponent + max(-_LARGEST_MARGIN, min(_LARGEST_MARGIN, margin)))
+
+
+def ranked(counts: Counter[int], rank: int) -> int:
+    """The value at this place, from 1, among all the counted values in order."""
+    for value in sorted(counts):
+        rank -= counts[value]
+        if rank <= 0:
+            return value
+    raise ValueError("there are fewer values than that")
+
+
+def percentile(counts: Counter[int], percent: int) -> int:
+    """By the nearest rank."""
+    return ranked(counts, max(1, -(-counts.total() * percent // 100)))
+
+
+def median(counts: Counter[int]) -> float:
+    size = counts.total()
+    middle = ranked(counts, (size + 1) // 2) + ranked(counts, size // 2 + 1)
+    return middle / 2 if middle % 2 else middle // 2
+
+
+def round_width(span: int, most_bins: int) -> int:
+    """The least of 1, 2, 5, 10, 20, 50 and so on that cuts the span into so few bins."""
+    scale = 1
+    while True:
+        for step in (1, 2, 5):
+            if span < step * scale * most_bins:
+                return step * scale
+        scale *= 10
