@@ -48,8 +48,14 @@ class Written:
         self.follow: i64 = 0
         self.edges = ""
         self.en_passant = False
+        # A move between two squares, with no promotion, push or bounce.
+        self.is_plain = False
         self.mark: i64 = NO_MARK
         self.nags: list[int] = []
+
+
+def has_suffix(word: Written) -> bool:
+    return word.promotion != 0 or word.pushed != 0 or word.edges != ""
 
 
 def is_preliminary(form: i64) -> bool:

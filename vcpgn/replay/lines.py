@@ -12,6 +12,7 @@ from vcpgn.rules.describe import describe, edges_of
 from vcpgn.rules.move import make_move, with_mark
 from vcpgn.rules.position import Position
 from vcpgn.rules.resolve import resolve
+from vcpgn.rules.shortcut import play_by_shortcut
 from vcpgn.rules.turns import end_turn, mark_after_turn, play
 from vcpgn.syntax.tree import Line, Notes, Step
 from vcpgn.written import NULL_MOVE
@@ -49,7 +50,12 @@ class _Replay:
         in_main_line = line is self.game.tree.main
         if in_main_line:
             self.game.final = position
+        has_shortcut = self.game.rule_set.has_shortcut
         while first < count:
+            if has_shortcut:
+                first = self.take_shortcuts(steps, first, position)
+                if first == count:
+                    return
             last = _gather_turn(steps, first) if multi_move else first
             notes = steps[last].notes
             branches = notes is not None and len(notes.variations) > 0
@@ -64,6 +70,23 @@ class _Replay:
                 self.pending += [(each, 0, before) for each in reversed(notes.variations)]
             if branches or not played:
                 return
+
+    def take_shortcuts(self, steps: list[Step], first: i64, position: Position) -> i64:
+        """Play turns for as long as the shortcut serves, and return the next step's index."""
+        rules = self.rules
+        for index in range(first, len(steps)):
+            step = steps[index]
+            notes = step.notes
+            if notes is not None and notes.variations:
+                return index
+            move = play_by_shortcut(rules, position, step.word)
+            if not move:
+                return index
+            if position.check and self.described:
+                move = with_mark(move, mark_after_turn(rules, position))
+            step.move = move
+            step.joined = False
+        return len(steps)
 
     def play_turn(
         self,

@@ -90,6 +90,9 @@ class Line:
         return False
 
 
+_NO_LINES: Final[list[Line]] = []
+
+
 @final
 class Movement:
     """One side's tables. Pawns step and capture towards the given changes of file."""
@@ -151,10 +154,11 @@ class Movement:
         """The lines of attack on `target` that a change on `square` can open or close."""
         by_square = self._through[target]
         if not by_square:
-            by_square = [[] for _ in range(SQUARE_COUNT)]
+            # Most squares are on no line, and one shared list keeps them in the processor's cache.
+            by_square = [_NO_LINES] * SQUARE_COUNT
             for line in self.lines[target]:
                 for passed in set(line.squares):
-                    by_square[passed].append(line)
+                    by_square[passed] = [*by_square[passed], line]
             self._through[target] = by_square
         return by_square[square]
 

@@ -9,7 +9,7 @@ from vcpgn.rules.generate import turn_is_open
 from vcpgn.rules.move import target_of, with_promotion
 from vcpgn.rules.movement import best_path
 from vcpgn.rules.position import Position
-from vcpgn.rules.resolve import has_suffix, paths_of, starts_as_written, written_kind
+from vcpgn.rules.resolve import paths_of, starts_as_written, written_kind
 from vcpgn.rules.turns import ending_of, has_complete_turn
 from vcpgn.squares import (
     BISHOP,
@@ -31,7 +31,7 @@ from vcpgn.squares import (
     square_at,
     square_name,
 )
-from vcpgn.written import CASTLE_LONG, CASTLE_SHORT, PREFIXES, Written, is_castling
+from vcpgn.written import CASTLE_LONG, CASTLE_SHORT, PREFIXES, Written, has_suffix, is_castling
 
 _HOW_IT_MOVES: Final = {
     KING: "a king moves one square",

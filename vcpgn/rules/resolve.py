@@ -7,7 +7,15 @@ from vcpgn.rules.generate import legal_castling, turn_is_open
 from vcpgn.rules.move import origin_of, rook_of, target_of, with_promotion
 from vcpgn.rules.position import Position
 from vcpgn.squares import KING, PAWN, file_of, kind_of, piece_of, rank_of, square_at
-from vcpgn.written import CASTLE_LONG, CASTLE_SHORT, PLAIN, Written, is_castling, is_preliminary
+from vcpgn.written import (
+    CASTLE_LONG,
+    CASTLE_SHORT,
+    PLAIN,
+    Written,
+    has_suffix,
+    is_castling,
+    is_preliminary,
+)
 
 
 def resolve(rules: Rules, position: Position, word: Written) -> list[int]:
@@ -86,10 +94,6 @@ def _add_moves(
         return
     if rules.permits(position, move):
         rules.add_fitting(position, move, word, found)
-
-
-def has_suffix(word: Written) -> bool:
-    return bool(word.promotion or word.pushed or word.edges)
 
 
 def _preliminary_steps(rules: Rules, position: Position, word: Written) -> list[int]:

@@ -24,13 +24,14 @@ def _ascii_class(character: str) -> int:
     return DIGIT if character.isdigit() else DOT if character == "." else LETTER
 
 
-_ASCII_CLASSES: Final = bytes([_ascii_class(chr(code)) for code in range(128)])
+# By the code of an ASCII character.
+CLASSES: Final = bytes([_ascii_class(chr(code)) for code in range(128)])
 
 
 def class_at(text: str, index: i64) -> i64:
     code: i64 = ord(text[index])
     if code < 128:
-        return _ASCII_CLASSES[code]
+        return CLASSES[code]
     return _class_beyond_ascii(text[index])
 
 
@@ -52,7 +53,7 @@ def word_end(text: str, index: i64) -> i64:
     while index < size:
         code: i64 = ord(text[index])
         if code < 128:
-            if _ASCII_CLASSES[code] > DOT:
+            if CLASSES[code] > DOT:
                 break
         elif class_at(text, index) > DOT:
             break

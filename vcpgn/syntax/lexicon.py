@@ -22,6 +22,7 @@ from vcpgn.written import (
     PRELIMINARY_SO,
     UNKNOWN,
     Written,
+    has_suffix,
 )
 
 # Characters that only look like the ones the grammar wants, and the selectors that tell a
@@ -64,17 +65,18 @@ class Lexicon:
         self._pieces = grammar.promotion_letters(language, extra_letters)
         self._moves = _Memo(grammar.whole_move(language, extra_letters))
         self._suffixes = _Memo(grammar.whole_suffixes())
-        self._words: dict[str, Written] = {}
+        # The words met so far, which the scanner looks in first.
+        self.words: dict[str, Written] = {}
 
     def look_up(self, text: str) -> Written:
         """What a word means. Its form is UNKNOWN if the grammar does not accept it."""
-        word = self._words.get(text)
+        word = self.words.get(text)
         if word is None:
             if len(text) > MAX_WORD_LENGTH:
                 return Written(text, UNKNOWN)
-            if len(self._words) >= MAX_CACHED_WORDS:
-                self._words.clear()
-            word = self._words[text] = self._read(text)
+            if len(self.words) >= MAX_CACHED_WORDS:
+                self.words.clear()
+            word = self.words[text] = self._read(text)
         return word
 
     def _read(self, text: str) -> Written:
@@ -97,6 +99,7 @@ class Lexicon:
         if "target" in move:
             self._fill_move(word, move)
         _fill_suffixes(word, suffixes)
+        word.is_plain = word.form == PLAIN and not has_suffix(word)
         return word
 
     def _fill_move(self, word: Written, move: Fields) -> None:

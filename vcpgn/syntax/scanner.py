@@ -9,6 +9,7 @@ from vcpgn.diagnostics import quoted
 from vcpgn.limits import MAX_VARIATION_DEPTH, TOO_DEEP
 from vcpgn.results import is_finished
 from vcpgn.syntax.characters import (
+    CLASSES,
     DIGIT,
     DOT,
     LETTER,
@@ -43,6 +44,14 @@ _HIGHEST_NAG: Final = 255
 # Past this many unknown words the text is not movetext, and reading on would only cost time.
 _MOST_UNKNOWN_WORDS: Final = 30
 _STOP: Final = -1
+
+_LINE_FEED: Final = 10
+_RETURN: Final = 13
+_BLANK: Final = 32
+_FULL_STOP: Final = 46
+_ZERO: Final = 48
+_ONE: Final = 49
+_NINE: Final = 57
 
 _MISPLACED: Final = {
     "}": "this } closes no comment; comments do not nest",
@@ -79,10 +88,13 @@ class _Scanner:
         text = self.text
         last_end = self.tree.marker_end
         while 0 <= index < self.size:
+            plain_end = self.plain_run(index)
+            if plain_end != index:
+                last_end = plain_end
+            index = skip_spaces(text, plain_end)
+            if index == self.size:
+                break
             kind = class_at(text, index)
-            if kind == SPACE:
-                index += 1
-                continue
             if kind == LETTER:
                 if opens_escape_line(text, index):
                     index = line_end(text, index)
@@ -102,6 +114,58 @@ class _Scanner:
         if self.outer and index != _STOP:
             opening = self.outer[1].start if len(self.outer) > 1 else self.line.start
             self.fail("this variation is never closed: its ) is missing", opening)
+
+    def plain_run(self, index: i64) -> i64:
+        """Read on while there are only ASCII numbers such as `12.` and moves, as is usual.
+
+        This is the rest of the class in brief. It returns the end of the last token it took.
+        """
+        text = self.text
+        size = self.size
+        classes = CLASSES
+        steps = self.line.steps
+        done = index
+        while index < size and not self.comma:
+            code: i64 = ord(text[index])
+            if code <= _BLANK:
+                if classes[code] != SPACE:
+                    break
+                index += 1
+                continue
+            start = index
+            if _ONE <= code <= _NINE:
+                number: i64 = 0
+                while _ZERO <= code <= _NINE and index + 1 < size and index - start < 9:
+                    number = number * 10 + code - _ZERO
+                    index += 1
+                    code = ord(text[index])
+                if code != _FULL_STOP:
+                    break
+                self.number = number
+                self.number_start = start
+                self.ellipsis = False
+                done = index = index + 1
+            elif code == _FULL_STOP:
+                self.ellipsis = True
+                done = index = index + 1
+            else:
+                while code < 128 and classes[code] <= DOT and index + 1 < size:
+                    index += 1
+                    code = ord(text[index])
+                if code != _BLANK and code != _RETURN and code != _LINE_FEED:
+                    break
+                word = self.lexicon.words.get(text[start:index])
+                if word is None or word.form >= ANNOTATION or word.nags:
+                    break
+                step = Step(word, start)
+                if self.number_start >= 0:
+                    step.number = self.number
+                    step.number_start = self.number_start
+                    step.ellipsis = self.ellipsis
+                    self.number_start = -1
+                steps.append(step)
+                done = index
+        return done
 
     def fail(self, message: str, start: i64, length: i64 = 1) -> i64:
         self.tree.report("syntax", message, start, start + length)

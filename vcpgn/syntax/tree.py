@@ -3,7 +3,7 @@
 import re
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from vcpgn.diagnostics import ERROR, Finding
 from vcpgn.syntax.characters import skip_spaces
@@ -14,6 +14,7 @@ _BLANKS: Final = re.compile(r"[ \t\r\n]+")
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Tag:
     def __init__(self, name: str, value: str, start: i64, end: i64, tidy: bool) -> None:
         self.name = name
@@ -31,6 +32,7 @@ def tag_text(name: str, value: str) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Comment:
     def __init__(self, raw: str, start: i64, end: i64) -> None:
         self.raw = raw
@@ -46,6 +48,7 @@ class Comment:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Notes:
     """What follows a turn."""
 
@@ -56,6 +59,7 @@ class Notes:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Step:
     """One move's word. Replay fills in `move` and `edges`."""
 

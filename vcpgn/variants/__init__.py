@@ -11,6 +11,7 @@ from vcpgn.rules.core import Rules
 from vcpgn.rules.features import Variant
 from vcpgn.rules.fen import read_fen, write_fen
 from vcpgn.rules.position import Position
+from vcpgn.rules.shortcut import suits_shortcut
 
 # The variant of a game that names none.
 DEFAULT_VARIANT = "Standard"
@@ -29,6 +30,7 @@ class RuleSet:
     options_text: str
     # Such as "Billiards cushion=halb".
     label: str
+    has_shortcut: bool
 
     def start_fen(self) -> str:
         return write_fen(self.rules, self.start)
@@ -115,4 +117,6 @@ def _build(name: str, values: tuple[str, ...]) -> RuleSet:
     rules = variant.build(options)
     text = " ".join(f"{each.key}={value}" for each, value in pairs if value != each.choices[0])
     start = read_fen(rules, rules.start_fen)
-    return RuleSet(variant, options, rules, start, text, f"{name} {text}".strip())
+    return RuleSet(
+        variant, options, rules, start, text, f"{name} {text}".strip(), suits_shortcut(rules)
+    )

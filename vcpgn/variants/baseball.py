@@ -15,7 +15,7 @@ from vcpgn.rules.move import form_of, make_move, origin_of, rook_of, target_of
 from vcpgn.rules.movement import DIAGONAL, KNIGHT_LEAPS, Gait, Movement
 from vcpgn.rules.position import Position
 from vcpgn.rules.reasons import threat_to, why_no_such_piece
-from vcpgn.rules.resolve import has_suffix, starts_as_written, written_kind
+from vcpgn.rules.resolve import starts_as_written, written_kind
 from vcpgn.squares import (
     BISHOP,
     BLACK,
@@ -37,7 +37,14 @@ from vcpgn.squares import (
     square_name,
     square_named,
 )
-from vcpgn.written import PRELIMINARY_BB, PRELIMINARY_SO, Written, is_castling, is_preliminary
+from vcpgn.written import (
+    PRELIMINARY_BB,
+    PRELIMINARY_SO,
+    Written,
+    has_suffix,
+    is_castling,
+    is_preliminary,
+)
 
 CARDINAL: Final = 3  # the letter C
 
