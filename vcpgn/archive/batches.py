@@ -90,7 +90,7 @@ def stream_batches(
     stream: BinaryIO, path: str, options: ReadOptions, on_read: Callable[[int], None] | None = None
 ) -> Iterator[Batch]:
     def chunks() -> Iterator[bytes]:
-        while chunk := stream.read(CHUNK_SIZE):
+        while chunk := _read_chunk(stream):
             if on_read is not None:
                 on_read(len(chunk))
             yield chunk
@@ -98,6 +98,15 @@ def stream_batches(
     return _FileCutter(path, options).batches(
         narrowed(_filled(decompressed(chunks())), options.encoding)
     )
+
+
+def _read_chunk(stream: BinaryIO) -> bytes:
+    """Read in steps, since one long read from an idle pipe can sleep through Ctrl-C."""
+    read = getattr(stream, "read1", stream.read)
+    chunk = b""
+    while len(chunk) < CHUNK_SIZE and (more := read(CHUNK_SIZE - len(chunk))):
+        chunk += more
+    return chunk
 
 
 def _filled(chunks: Iterator[bytes]) -> Iterator[bytes]:

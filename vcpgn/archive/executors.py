@@ -66,7 +66,13 @@ class LocalWorkers(Workers):
         self.executor = ProcessPoolExecutor(count, context, initializer=_start_worker)
 
     def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
-        future = super().submit(function, *arguments)
+        # The threads and workers that this may start inherit the mask. A signal must wake the
+        # main thread from reading a pipe, and must not catch a worker before it can ignore it.
+        _mask_signals(True)
+        try:
+            future = super().submit(function, *arguments)
+        finally:
+            _mask_signals(False)
         if len(self._processes) < self.count:
             self._processes |= set(multiprocessing.active_children()) - self._others
         return future
@@ -85,10 +91,17 @@ class LocalWorkers(Workers):
         self.executor.shutdown(wait=False)
 
 
+def _mask_signals(blocked: bool) -> None:
+    if hasattr(signal, "pthread_sigmask"):
+        action = signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(action, {signal.SIGINT, signal.SIGTERM})
+
+
 def _start_worker() -> None:
     # Ctrl-C reaches every process of the group, and the parent does the stopping.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _mask_signals(False)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     gc.set_threshold(100_000)
 
@@ -143,5 +156,6 @@ class DaskWorkers(Workers):
 
 
 def release_resources() -> None:
-    """Run multiprocessing's own finalisers, for a program that skips the interpreter's exit."""
-    importlib.import_module("multiprocessing.util")._exit_function()
+    """Free multiprocessing's semaphores, for a program that skips the interpreter's exit."""
+    # Finalisers below priority 0 wait for threads, which may be stuck on a dead worker's pipe.
+    importlib.import_module("multiprocessing.util")._run_finalizers(0)

@@ -165,20 +165,26 @@ class PgnCutter(Cutter):
         self.kind = STRAY
         return self._prose(index)
 
+    def _aside_end(self, index: i64) -> i64:
+        """The end of the comment or escape line that starts here, or 0."""
+        data = self._data
+        if index == len(data):
+            return 0
+        byte: i64 = data[index]
+        if byte == ord("{"):
+            return self._comment(index)
+        if byte == ord(";") or (byte == ord("%") and _starts_line(data, index, self._start)):
+            return _find(_LINE_END, data, index)
+        return 0
+
     def _skip_asides(self, index: i64) -> i64:
         """Pass over white space, comments and escape lines."""
-        data = self._data
         while not self._broke_out:
-            index = _skip_spaces(data, index)
-            if index == len(data):
+            index = _skip_spaces(self._data, index)
+            end = self._aside_end(index)
+            if not end:
                 break
-            byte: i64 = data[index]
-            if byte == ord("{"):
-                index = self._comment(index)
-            elif byte == ord(";") or (byte == ord("%") and _starts_line(data, index, self._start)):
-                index = _find(_LINE_END, data, index)
-            else:
-                break
+            index = end
         return index
 
     def _comment(self, index: i64) -> i64:
@@ -292,22 +298,25 @@ class PgnCutter(Cutter):
         data = self._data
         self.complete = True
         while True:
-            first = _skip_spaces(data, index)
-            index = self._skip_asides(first)
+            index = _skip_spaces(data, index)
             if index == len(data):
                 return index
-            breaks = _line_breaks_before(data, first)
-            # Comments after a blank line introduce what follows them.
+            breaks = _line_breaks_before(data, index)
             if breaks == 2:
-                return _with_indent(data, first)
+                # Comments after a blank line introduce what follows them, if anything does.
+                is_last = self._skip_asides(index) == len(data)
+                return len(data) if is_last else _with_indent(data, index)
+            end = self._aside_end(index)
             if self._broke_out:
-                return index
+                return end
+            if end:
+                index = end
+                continue
             if _TAG_START.match(data, index) or _FIRST_MOVE.match(data, index):
                 return _with_indent(data, index)
             # Moves that run on past the result stay with their game, as its fault.
-            breaks = _line_breaks_before(data, index)
             runs_on = _NUMBERED_MOVE.match(data, index) or _LINE_OF_MOVES.match(data, index)
-            if breaks == 2 or (breaks == 1 and not (runs_on and self._runs_on(index))):
+            if breaks == 1 and not (runs_on and self._runs_on(index)):
                 return _with_indent(data, index)
             index = _find(_LINE_END_OR_TAG, data, index + 1)
 

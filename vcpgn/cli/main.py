@@ -11,6 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from vcpgn.cli.failure import Failure
+from vcpgn.cli.quick_start import QuickCommand
 from vcpgn.version import VERSION, build_kind
 
 # Each is the function of that name, in the module of that name.
@@ -57,7 +58,7 @@ def build_app(first_argument: str = "") -> typer.Typer:
     names = {name: name for name in COMMANDS} | ALIASES
     for name in [first_argument] if first_argument in names else names:
         module = importlib.import_module(f"vcpgn.cli.{names[name]}")
-        app.command(name, hidden=name in ALIASES)(getattr(module, names[name]))
+        app.command(name, cls=QuickCommand, hidden=name in ALIASES)(getattr(module, names[name]))
     return app
 
 

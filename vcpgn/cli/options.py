@@ -47,7 +47,7 @@ def option_groups(**groups: Callable[..., object]) -> Callable[[Command], Comman
 
 
 def one_of(flag: str, choices: Iterable[str], help: str) -> Any:
-    """An option with a fixed set of values. Typer's own would import pydantic, which is slow."""
+    """An option with a fixed set of values, in any letter case."""
     values = list(choices)
 
     def check(value: str | None) -> str | None:

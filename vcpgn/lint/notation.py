@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from vcpgn.replay.game import ReplayedGame
+from vcpgn.rules.movement import ORTHODOX_GAITS
 from vcpgn.written import PLAIN, Written
 
 NOTATION_NAMES: Final = {
@@ -23,10 +24,14 @@ def has_full_origin(word: Written) -> bool:
     return word.from_file != 0 and word.from_rank != 0
 
 
+def _could_be_figurine(word: Written) -> bool:
+    return word.piece in ORTHODOX_GAITS or word.promotion in ORTHODOX_GAITS
+
+
 def fits_notation(word: Written, notation: str) -> bool:
     if word.form != PLAIN:
         return not word.figurine or "figurine" in notation
-    if word.figurine != ("figurine" in notation) and (word.piece or word.promotion):
+    if word.figurine != ("figurine" in notation) and _could_be_figurine(word):
         return False
     if notation == "uci":
         return has_full_origin(word) and not word.hyphen
@@ -48,7 +53,7 @@ def file_notation(games: Iterable[ReplayedGame]) -> str:
         for step in game.tree.main.steps:
             if step.word.form == PLAIN:
                 moves += 1
-                with_letter += step.word.piece != 0
+                with_letter += _could_be_figurine(step.word)
                 misfits.update(
                     [each for each in NOTATION_NAMES if not fits_notation(step.word, each)]
                 )

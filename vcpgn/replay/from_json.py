@@ -17,7 +17,7 @@ def replay_json(tree: Tree, options: ReadOptions) -> ReplayedGame | None:
     game = set_up(tree, options, ENGLISH) if source.read_header() else None
     if game is None:
         return None
-    source.read_moves(lexicon_for(ENGLISH, game.rules.extra_letters))
+    source.read_moves(lexicon_for(ENGLISH, game.rules.extra_letters), game.rules.multi_move)
     replay_tree(game, options, True)
     if game.playable:
         game.playable = _claims_hold(source, game)

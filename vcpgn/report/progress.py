@@ -1,5 +1,6 @@
 """A progress bar on a terminal, once a run has lasted long enough to want one."""
 
+import os
 import sys
 from time import monotonic
 from typing import Any
@@ -33,7 +34,9 @@ class Progress:
                 initial=self._bytes,
                 unit_scale=True,
                 leave=False,
-                dynamic_ncols=True,
+                # A terminal that reports no size would otherwise get no bar.
+                ncols=(os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1,
+                nrows=2,
                 bar_format=sized if self._total else "{n_fmt}B{postfix}",
             )
         self._bar.set_postfix_str(f"{games / elapsed:,.0f} games/s", refresh=False)

@@ -137,6 +137,9 @@ class Movement:
             onward = geometry.trace(square, (file, ahead), True).squares
             self.pawn_steps[square].append(onward[: 2 if rank_of(square) == second_rank else 1])
             back = geometry.trace(square, (-file, -ahead), True).squares
+            # A cushion behind the first rank would send the search forwards again.
+            if back and rank_of(back[0]) != rank_of(square) - ahead:
+                continue
             double = len(back) > 1 and rank_of(back[1]) == second_rank
             self.pawn_step_sources[square].append(back[: 2 if double else 1])
 

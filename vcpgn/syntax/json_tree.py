@@ -39,6 +39,7 @@ class JsonGame:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._root = _Object()
+        self._multi_move = False
         # What the record claims about its own moves, for replay to confirm, with its offset.
         self.claimed_uci: list[tuple[list[Step], str, int]] = []
         self.claimed_fen: tuple[str, int] | None = None
@@ -52,7 +53,8 @@ class JsonGame:
             return False
         return True
 
-    def read_moves(self, lexicon: Lexicon) -> None:
+    def read_moves(self, lexicon: Lexicon, multi_move: bool) -> None:
+        self._multi_move = multi_move
         try:
             self._read_ending()
             pending = [(self._root, self.tree.main, 0)]
@@ -202,6 +204,8 @@ class JsonGame:
         if not (san or uci):
             raise _Fault('a turn needs a "san" or a "uci"', turn.start)
         start = self._place(turn, "san" if san else "uci") + 1
+        if "," in (san or uci) and not self._multi_move:
+            raise _Fault("a turn of this variant has one move, and this has several", start)
         steps: list[Step] = []
         for text in (san or uci).split(","):
             word = lexicon.look_up(text.strip())

@@ -28,7 +28,7 @@ from vcpgn.written import (
 # Characters that only look like the ones the grammar wants, and the selectors that tell a
 # phone how to draw a figurine.
 LOOKALIKES: Final = str.maketrans(DASHES + "асехО", "-" * len(DASHES) + "acexO", "\ufe0e\ufe0f")
-# A move and its suffixes are parsed and cached apart, or Pool's many combinations of the two
+# A move and its suffixes are parsed and cached apart, or the many ways to end one push
 # would each cost a parse. The cut follows the last square, with any promotion.
 _SUFFIXES_START: Final = re.compile(
     r"(?<=.)(?:[>~+#!?†‡.]|e\.?p|[^\w\s()♔-♟×:/=-]|[=:/-](?![\w(♔-♟-])|Δ)"

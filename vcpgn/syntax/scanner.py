@@ -36,6 +36,7 @@ _MOVE_SHAPE: Final = re.compile(rf"(?<![^\s.]){MOVE_SHAPE}")
 _GLUED_RESULT: Final = re.compile(rf"(?<=[+#!?]){RESULT}\Z")
 _RESULT_AT_END: Final = re.compile(rf"(?<!\S){RESULT}\s*\Z")
 _BRACKETED_PIECE: Final = re.compile(r"\([^\s()0-9!?=+~-]{1,2}\)")
+_BRACKETED_REMARK: Final = re.compile(r"\(([^\s()0-9{};]{1,4})\)")
 _SPACED_EN_PASSANT: Final = re.compile(r"e\. p\.")
 _SIDE_LETTER: Final = re.compile(r"([wb])\.")
 _NAG: Final = re.compile(r"\$([0-9]{1,3})(?![0-9])")
@@ -310,7 +311,7 @@ class _Scanner:
             return comment.end
         symbol = text[index]
         if symbol == "(":
-            return self.open_variation(index)
+            return self.bracketed_remark(index) or self.open_variation(index)
         if symbol == ")":
             return self.close_variation(index)
         if symbol == ",":
@@ -325,6 +326,20 @@ class _Scanner:
             return self.fail(f"a NAG is $ and a number from 0 to {_HIGHEST_NAG}", index)
         self.add_nags([int(nag.group(1))])
         return nag.end()
+
+    def bracketed_remark(self, index: i64) -> i64:
+        """Read `(!)` or `(e.p.)`, which are no variations; return 0 for anything else."""
+        remark = _BRACKETED_REMARK.match(self.text, index)
+        if remark is None:
+            return 0
+        inner = self.lexicon.look_up(remark.group(1))
+        if inner.form != ANNOTATION or inner.mark:
+            return 0
+        word = Written(remark.group(), ANNOTATION)
+        word.nags = inner.nags
+        word.glyphs = inner.glyphs
+        word.spelling = inner.spelling
+        return self.annotation(word, index)
 
     def open_variation(self, index: i64) -> i64:
         if len(self.outer) == MAX_VARIATION_DEPTH:

@@ -29,7 +29,7 @@ MOVE_SHAPE: Final = (
 )
 _GAP: Final = r"(?:[ \t\r\n.]|[^\x00-\x7f]){0,12}?"
 NUMBERED_MOVE: Final = rf"(?<![0-9A-Za-z])[0-9]{{1,4}}(?:[.)]|[^\x00-\x7f]){_GAP}{MOVE_SHAPE}"
-FIRST_MOVE: Final = rf"1(?![0-9])[ \t]?[.):]?(?![ \t]*\.){_GAP}(?:{MOVE_SHAPE}|\{{)"
+FIRST_MOVE: Final = rf"0{{0,2}}1(?![0-9])[ \t]?(?:w?[.):])?+(?![ \t]*\.){_GAP}(?:{MOVE_SHAPE}|\{{)"
 
 
 def result_pattern(dash: str, half: str) -> str:

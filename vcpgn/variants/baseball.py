@@ -281,7 +281,7 @@ class Baseball(Rules):
         if word.form != PRELIMINARY_SO and self.owes_preliminary_step(position):
             return (
                 f"{side} has a Strikeout (three pawns on one diagonal), so the turn must begin "
-                "with a piece stepping one square back, written SO:"
+                "with a piece stepping one square back, as in SO:Nc3-c2"
             )
         if is_preliminary(word.form):
             return self._why_step_is_closed(position, word.form) or self._why_bad_step(

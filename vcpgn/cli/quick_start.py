@@ -1,0 +1,38 @@
+"""Spare typer's import of pydantic, which would take as long as all the rest of a short run.
+
+Typer hands every value to pydantic to convert. Ours are only text, flags and whole numbers.
+"""
+
+from typing import Any
+
+import typer
+from typer.core import TyperCommand
+
+
+class _PlainValues:
+    def __init__(self, is_number: bool, least: int | None) -> None:
+        self._is_number = is_number
+        self._least = least or 0
+
+    def coerce(self, value: Any, param: Any, ctx: Any) -> Any:
+        if value is None:
+            return () if param.multiple or param.nargs == -1 else None
+        if not self._is_number:
+            return value
+        text = str(value)
+        if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) >= self._least):
+            message = f"{text!r} is not a whole number from {self._least}"
+            raise typer.BadParameter(message, ctx=ctx, param=param)
+        return int(text)
+
+
+class QuickCommand(TyperCommand):
+    """If a later typer no longer asks for `get_runtime_param`, this only stops saving time."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        for param in self.params:
+            kind = getattr(param, "type_descriptor", None)
+            if kind is not None:
+                values = _PlainValues(kind.annotation is int, kind.parameter_info.min)
+                vars(param)["get_runtime_param"] = lambda values=values: values
