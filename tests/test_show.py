@@ -1,0 +1,100 @@
+"""`vcpgn show`, in the terminal and as a picture."""
+
+import random
+from xml.etree import ElementTree
+
+import pytest
+from random_games import random_turns
+from support import FIXTURES, RULE_SETS, cli, record
+
+import vcpgn
+from vcpgn.rules.fen import read_fen
+from vcpgn.rules.move import make_move, target_of
+from vcpgn.rules.route import centre, route
+from vcpgn.squares import square_named
+from vcpgn.variants import find_rule_set
+
+SAMPLES = FIXTURES / "samples"
+GAMES = record("1. d4 *") + record("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5)) 2. f4 *")
+
+
+@pytest.mark.parametrize(
+    ("flags", "moves"),
+    [
+        ("", "d4"),
+        ("--game 2", "e4 e5 f4"),
+        ("--game 2 --turn start", ""),
+        ("--game 2 --turn 1", "e4"),
+        ("--game 2 --turn 1b", "e4 e5"),
+        ("--game 2 --variation 1", "e4 c5 Nf3"),
+        ("--game 2 --variation 2 --turn 2w", "e4 c5 c3"),
+    ],
+)
+def test_any_position_of_any_game(flags, moves):
+    assert cli("show", *flags.split(), stdin=GAMES).out.splitlines()[-1] == vcpgn.play(moves)
+
+
+@pytest.mark.parametrize("flags", ["--game 3", "--turn 1b", "--turn soon", "--variation 1"])
+def test_a_position_that_does_not_exist_is_wrong_usage(flags):
+    result = cli("show", *flags.split(), stdin=GAMES)
+    assert (result.status, result.out, flags.split()[0] in result.err) == (2, "", True)
+
+
+def test_a_game_with_an_error_is_shown_up_to_it():
+    result = cli("show", "--game", "3", stdin=GAMES + record("1. e4 e5 2. Ke3 *"))
+    assert (result.status, result.out.splitlines()[-1]) == (1, vcpgn.play("e4 e5"))
+    assert "<stdin>:29:13: error" in result.err
+
+
+def picture(*arguments, stdin=""):
+    return ElementTree.fromstring(cli("show", "--svg", *arguments, stdin=stdin).out)
+
+
+def count(svg, name):
+    return sum(node.get("class") == name for node in svg.iter())
+
+
+def test_pictures_have_their_zones_and_arrows():
+    pool = picture(SAMPLES / "pool.vcpgn", "--turn", "4w")
+    assert [count(pool, name) for name in ("pocket", "move", "push")] == [36, 1, 1]
+    baseball = picture(SAMPLES / "baseball.vcpgn", "--turn", "7w", "--flip")
+    assert [count(baseball, name) for name in ("zone", "move")] == [9, 4]
+
+
+def test_names_stay_text():
+    text = record("1. e4 *", White="</text><script>&\x1b[0m\uffff")
+    assert "</text><script>&\\x1b[0m" in "".join(picture(stdin=text).itertext())
+    assert "\x1b" not in cli("show", stdin=text).out
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "target", "strokes"),
+    [
+        ("Billiards", "cushion=halb", "g4", [[(6, 1), (8, 3), (7, 4)]]),
+        ("Billiards", "", "g5", [[(6, 1), (8.5, 3.5), (7, 5)]]),
+        ("Billiards", "cushion=half-past", "h5", [[(6, 1), (9, 4), (8, 5)]]),
+        ("Cylinder", "", "b5", [[(6, 1), (8.5, 3.5)], [(0.5, 3.5), (2, 5)]]),
+    ],
+)
+def test_an_arrow_follows_the_real_path(variant, options, target, strokes):
+    rules = find_rule_set(variant, options).rules
+    position = read_fen(rules, "k7/8/8/8/8/8/4P3/K4B2 w - -")
+    assert route(rules, position, make_move(square_named("f1"), square_named(target), 0)) == strokes
+
+
+@pytest.mark.parametrize(
+    ("variant", "options"), [each for each in RULE_SETS if find_rule_set(*each).rules.has_edges]
+)
+def test_every_route_ends_on_its_target(variant, options):
+    rule_set = find_rule_set(variant, options)
+    ends = []
+
+    def visit(position, steps):
+        ends.extend(
+            route(rule_set.rules, position, move)[-1][-1] == centre(target_of(move))
+            for move in steps
+        )
+
+    random_turns(rule_set, random.Random(3), 80, visit)
+    assert len(ends) > 100
+    assert all(ends)
