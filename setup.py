@@ -77,7 +77,9 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     paths = sorted(path for pattern in HOT for path in glob(f"vcpgn/{pattern}"))
-    flags = ["--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={SCRATCH}/mypy"]
+    # Not the strict settings: a change in a library's annotations must not stop an install.
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    flags.append(f"--cache-dir={SCRATCH}/mypy")
     modules = mypycify(
         [*flags, *(path for path in paths if Path(path).name not in COLD)],
         opt_level="3",

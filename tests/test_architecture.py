@@ -56,10 +56,8 @@ def test_imports_point_down(path):
             assert DEPTH[name[1]] > DEPTH[own] or DEPTH[own] == DEPTH[name[1]] == BASE, name
             # The grammar knows no board, and only the registry knows the variants' files.
             assert own != "syntax" or DEPTH[name[1]] == BASE
-            assert (
-                name[1] != "variants"
-                or (len(name) == 3
-                and not (ROOT / f"vcpgn/variants/{name[2]}.py").exists())
+            assert name[1] != "variants" or (
+                len(name) == 3 and not (ROOT / f"vcpgn/variants/{name[2]}.py").exists()
             )
 
 
@@ -75,6 +73,6 @@ def test_the_core_names_no_variant():
 
 def test_the_catalogue_has_exactly_the_codes_that_the_source_uses():
     source = "".join(path.read_text("utf-8") for path in MODULES)
-    calls = r"(?:\.report|\.warn|\.warn_at_tag|RecordError|Finding)\(\s*\"([a-z0-9-]+)\"|faults\[\"([a-z-]+)\"\]"
+    calls = r'(?:\.report|\.warn\w*|RecordError|Finding)\(\s*"([a-z0-9-]+)"|faults\["([a-z-]+)"\]'
     assert {one or other for one, other in re.findall(calls, source)} <= set(catalogue())
     assert [code for code in catalogue() if f'"{code}"' not in source] == []

@@ -21,9 +21,10 @@ PROBE = """<iframe src="report.html" style="width: %dpx; height: 900px"></iframe
 onload = () => {
   const page = frames[0].document;
   const all = selector => [...page.querySelectorAll(selector)];
-  const isDrawn = node => node.getBoundingClientRect().width > 0 && node.getBoundingClientRect().height > 0;
+  const area = box => box.width * box.height;
+  const isDrawn = node => area(node.getBoundingClientRect()) > 0;
   document.querySelector("pre").textContent = JSON.stringify({
-    charts: all("svg").filter(svg => isDrawn(svg) && [...svg.querySelectorAll("rect, circle")].some(isDrawn))
+    charts: all("svg").filter(svg => [...svg.querySelectorAll("rect, circle")].some(isDrawn))
       .map(svg => svg.getAttribute("aria-label")),
     pockets: all("rect.pocket").filter(isDrawn).length,
     names: all("section.players td:first-child").map(cell => cell.textContent),

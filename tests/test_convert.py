@@ -25,7 +25,8 @@ def test_export_format():
     text = '[Foo "a\\\\b"][Black "B"][FEN "4k3/8/8/8/8/8/8/4K2R b K -"] Kd7!{a}(Ke7 $5){b} O-O ½'
     assert cli("convert", stdin=text).out == (
         '[Event "?"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n[White "?"]\n[Black "B"]\n'
-        '[Result "1/2-1/2"]\n[Foo "a\\\\b"]\n[SetUp "1"]\n[FEN "4k3/8/8/8/8/8/8/4K2R b K - 0 1"]\n\n'
+        '[Result "1/2-1/2"]\n[Foo "a\\\\b"]\n'
+        '[SetUp "1"]\n[FEN "4k3/8/8/8/8/8/8/4K2R b K - 0 1"]\n\n'
         "1... Kd7 $1 {a} (1... Ke7 $5) {b} 2. O-O 1/2-1/2\n\n"
     )
 

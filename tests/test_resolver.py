@@ -95,7 +95,7 @@ def test_the_shortcut_agrees_with_the_long_way():
     for position, _ in sample_positions("Standard", "", 12, 0.05):
         for word in shortcut_words(rules, position):
             quick, slow = position.copy(), position.copy()
-            move = play_by_shortcut(rules, quick, word)
+            move = play_by_shortcut(quick, word)
             if move:
                 taken += 1
                 assert resolve(rules, position, word) == [move & ACTION_MASK]

@@ -1,4 +1,13 @@
-from vcpgn.cli.main import main
+import gc
+
+
+def main() -> None:
+    # Neither imports nor trees leave cycles, so frequent collections would find nothing.
+    gc.set_threshold(100_000)
+    from vcpgn.cli.main import main as run_command
+
+    run_command()
+
 
 if __name__ == "__main__":
     main()

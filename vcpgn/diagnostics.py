@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple
 
 ERROR: Final = "error"
 WARNING: Final = "warning"
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """Replace the characters of a game's text from `start` up to `end`."""
 
     start: int
@@ -36,8 +35,7 @@ class Finding:
     fix: list[Edit] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Replacement:
+class Replacement(NamedTuple):
     """An edit placed in its file. The end is the first character that stays."""
 
     line: int
@@ -47,8 +45,7 @@ class Replacement:
     text: str
 
 
-@dataclass(frozen=True)
-class Excerpt:
+class Excerpt(NamedTuple):
     """Part of a source line, with the span to underline."""
 
     text: str

@@ -33,6 +33,8 @@ class Written:
     def __init__(self, text: str, form: i64) -> None:
         self.text = text
         self.form: i64 = form
+        # The text as a number, once the lexicon has filed it under that.
+        self.key: i64 = -1
         # The text in two parts: the move with its marks, and any `!`, `?` and evaluations.
         self.spelling = text
         self.glyphs = ""

@@ -13,30 +13,34 @@ def _compile(pattern: str) -> re.Pattern[bytes]:
     return re.compile(pattern.encode("ascii"))
 
 
+def _lazy(pattern: str) -> shapes.LazyPattern[bytes]:
+    return shapes.LazyPattern(pattern.encode("ascii"))
+
+
 _BOM: Final = r"(?:\xef\xbb\xbf)"
 _RESULT_SHAPE: Final = shapes.result_pattern(r"\xe2[\x80\x88][\x90-\x95]|[\x96\x97]", r"\xc2?\xbd")
 _RESULT: Final = _compile(_RESULT_SHAPE)
 _TAG_OPENER: Final = _compile(shapes.TAG_OPENER)
-_TAG_PAIR: Final = _compile(shapes.TAG_PAIR)
+_TAG_PAIR: Final = _lazy(shapes.TAG_PAIR)
 # Between games, `[Event Open]` is a broken tag, but `[See below]` is prose.
-_TAG_START: Final = _compile(
+_TAG_START: Final = _lazy(
     rf"{shapes.TAG_OPENER}|\[(?:Event|Site|Date|Round|White|Black|Result|FEN|Variant)\b"
     r"(?![^\r\n\"\x80-\xff]*\][ \t]*[^ \t\r\n\[])"
 )
-_FIRST_MOVE: Final = _compile(shapes.FIRST_MOVE)
-_NUMBERED_MOVE: Final = _compile(shapes.NUMBERED_MOVE)
-_LINE_OF_MOVES: Final = _compile(
+_FIRST_MOVE: Final = _lazy(shapes.FIRST_MOVE)
+_NUMBERED_MOVE: Final = _lazy(shapes.NUMBERED_MOVE)
+_LINE_OF_MOVES: Final = _lazy(
     rf"(?:{shapes.MOVE_SHAPE}[^\s{{]{{0,60}}+(?:[ \t]++|(?=[\r\n{{])|\Z))++"
     rf"(?:[\r\n{{(]|{_RESULT_SHAPE}|\Z)"
 )
-_ONE_MOVE: Final = _compile(r"1\W*\S+\s*\Z")
-_LINE_END: Final = _compile(r"[\r\n]")
-_LINE_END_OR_TAG: Final = _compile(rf"[\r\n]|{shapes.TAG_PAIR}")
-_LINE_END_OR_EVENT: Final = _compile(r'[\r\n]|\[Event "')
-_REST_OF_TAG: Final = _compile(r'[^\r\n\[{]*"\][ \t]*[\r\n]')
+_ONE_MOVE: Final = _lazy(r"1\W*\S+\s*\Z")
+_LINE_END: Final = _lazy(r"[\r\n]")
+_LINE_END_OR_TAG: Final = _lazy(rf"[\r\n]|{shapes.TAG_PAIR}")
+_LINE_END_OR_EVENT: Final = _lazy(r'[\r\n]|\[Event "')
+_REST_OF_TAG: Final = _lazy(r'[^\r\n\[{]*"\][ \t]*[\r\n]')
 _COMMENT_END: Final = _compile(rf"\}}|[\r\n](?={_BOM}?{shapes.TAG_OPENER})")
 _LINE_OF_TAG: Final = _compile(rf"[\r\n](?={_BOM}?{shapes.TAG_OPENER})")
-_WIDE_SPACE: Final = _compile(rf"{_BOM}|\xc2?\xa0|\xe2\x80[\x80-\x8f\xa8\xa9\xaf]|\xe3\x80\x80")
+_WIDE_SPACE: Final = _lazy(rf"{_BOM}|\xc2?\xa0|\xe2\x80[\x80-\x8f\xa8\xa9\xaf]|\xe3\x80\x80")
 _SPACES: Final = b" \t\r\n\f\v\x1a"
 
 # The bytes that matter among the moves.
@@ -72,7 +76,7 @@ def _skip_spaces(data: bytes, index: i64) -> i64:
     return index
 
 
-def _find(pattern: re.Pattern[bytes], data: bytes, index: i64) -> i64:
+def _find(pattern: shapes.LazyPattern[bytes], data: bytes, index: i64) -> i64:
     found = pattern.search(data, index)
     return found.start() if found else len(data)
 

@@ -10,7 +10,6 @@ from vcpgn.archive.locating import Locator
 from vcpgn.archive.transcoding import original_bytes
 from vcpgn.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding
 from vcpgn.limits import TOO_LONG
-from vcpgn.replay.from_json import replay_json
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.replay.options import ReadOptions
 from vcpgn.replay.pipeline import replay_pgn
@@ -84,6 +83,8 @@ class Record:
             message = f"these bytes are not {name}; check the file's encoding and --encoding"
             tree.report("bad-encoding", message, first_bad, first_bad + 1)
         elif self.batch.is_json:
+            from vcpgn.replay.from_json import replay_json
+
             self.game = replay_json(tree, context.options)
         else:
             self.game = replay_pgn(tree, context.options, context.described)

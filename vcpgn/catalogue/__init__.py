@@ -1,9 +1,9 @@
 """Every diagnostic code, with its explanation and examples. The entries are in the TOML files."""
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from vcpgn.diagnostics import ERROR, WARNING, quoted
 
@@ -11,8 +11,7 @@ from vcpgn.diagnostics import ERROR, WARNING, quoted
 GROUPS = ("moves", "tags", "game", "file")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     code: str
     severity: str
     group: str

@@ -1,6 +1,5 @@
 """The entry point. It turns every way of ending into an exit code, never a traceback."""
 
-import gc
 import importlib
 import os
 import signal
@@ -11,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from vcpgn.cli.failure import Failure
-from vcpgn.cli.quick_start import QuickCommand
+from vcpgn.cli.quick_start import QuickCommand, QuickGroup
 from vcpgn.version import VERSION, build_kind
 
 # Each is the function of that name, in the module of that name.
@@ -49,6 +48,7 @@ def _root(
 def build_app(first_argument: str = "") -> typer.Typer:
     """With the name of a command, only that one is loaded, which starts faster."""
     app = typer.Typer(
+        cls=QuickGroup,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         no_args_is_help=True,
@@ -96,8 +96,6 @@ def _fail(message: str) -> int:
 def main() -> NoReturn:
     # Unwinding removes temporary files and stops the workers.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    # Trees hold no cycles, so frequent collections would find nothing.
-    gc.set_threshold(100_000)
     status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):

@@ -6,7 +6,7 @@ Typer hands every value to pydantic to convert. Ours are only text, flags and wh
 from typing import Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 
 class _PlainValues:
@@ -26,13 +26,21 @@ class _PlainValues:
         return int(text)
 
 
-class QuickCommand(TyperCommand):
+def _with_plain_values(params: list[Any]) -> list[Any]:
     """If a later typer no longer asks for `get_runtime_param`, this only stops saving time."""
+    for param in params:
+        kind = getattr(param, "type_descriptor", None)
+        if kind is not None:
+            values = _PlainValues(kind.annotation is int, kind.parameter_info.min)
+            param.get_runtime_param = lambda values=values: values
+    return params
 
-    def __init__(self, *arguments: Any, **settings: Any) -> None:
-        super().__init__(*arguments, **settings)
-        for param in self.params:
-            kind = getattr(param, "type_descriptor", None)
-            if kind is not None:
-                values = _PlainValues(kind.annotation is int, kind.parameter_info.min)
-                vars(param)["get_runtime_param"] = lambda values=values: values
+
+class QuickCommand(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_plain_values(super().get_params(ctx))
+
+
+class QuickGroup(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_plain_values(super().get_params(ctx))

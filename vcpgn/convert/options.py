@@ -1,6 +1,6 @@
 """How to write games."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from vcpgn.languages import ENGLISH, Language
 
@@ -8,8 +8,7 @@ FORMATS = ("pgn", "json", "jsonl", "csv", "fen")
 STRIPPABLE = ("comments", "variations", "nags", "clocks")
 
 
-@dataclass(frozen=True)
-class WriteOptions:
+class WriteOptions(NamedTuple):
     format: str = "pgn"
     notation: str = "san"
     language: Language = ENGLISH

@@ -1,9 +1,8 @@
 """Which checks run, from the command line and from a configuration file."""
 
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from vcpgn.catalogue import GROUPS, catalogue, unknown_code
 from vcpgn.diagnostics import WARNING, listed, quoted
@@ -11,8 +10,7 @@ from vcpgn.diagnostics import WARNING, listed, quoted
 _LIST_KEYS = ("select", "extend-select", "ignore")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     # None leaves the choice to the next source: the file, and then the default set.
     select: tuple[str, ...] | None = None
     extend_select: tuple[str, ...] = ()

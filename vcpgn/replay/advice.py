@@ -1,18 +1,16 @@
 """Guess at the real cause of a failure: another language, or a missing Variant tag."""
 
-import re
-
 from vcpgn.diagnostics import RecordError, listed, quoted
 from vcpgn.languages import ENGLISH, LANGUAGES, Language, find_language
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.rules.fen import read_fen
 from vcpgn.syntax.lexicon import lexicon_for
-from vcpgn.syntax.shapes import MOVE_SHAPE
+from vcpgn.syntax.shapes import MOVE_SHAPE, LazyPattern
 from vcpgn.syntax.tree import Tree
 from vcpgn.variants import all_variants, find_rule_set
 from vcpgn.written import UNKNOWN, is_preliminary
 
-_MOVE_SHAPE = re.compile(MOVE_SHAPE)
+_MOVE_SHAPE = LazyPattern(MOVE_SHAPE)
 _MOST_LANGUAGES = 3
 
 

@@ -79,7 +79,7 @@ class _Replay:
             notes = step.notes
             if notes is not None and notes.variations:
                 return index
-            move = play_by_shortcut(rules, position, step.word)
+            move = play_by_shortcut(position, step.word)
             if not move:
                 return index
             if position.check and self.described:

@@ -1,12 +1,11 @@
 """What to assume about a game that does not say."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from vcpgn.languages import ENGLISH, Language
 
 
-@dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(NamedTuple):
     variant: str = ""
     variant_options: str = ""
     language: Language = ENGLISH

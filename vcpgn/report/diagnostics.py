@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from vcpgn.diagnostics import ERROR, Diagnostic, Excerpt, listed
 from vcpgn.report.board_text import draw_board
@@ -12,8 +12,7 @@ _RED, _YELLOW, _BLUE, _BOLD = "1;31", "1;33", "1;34", "1"
 _MOST_SUGGESTIONS_SHOWN = 8
 
 
-@dataclass(frozen=True)
-class DiagnosticStyle:
+class DiagnosticStyle(NamedTuple):
     format: str = "text"
     colour: bool = False
 
@@ -77,7 +76,7 @@ def _as_data(diagnostic: Diagnostic) -> dict[str, object]:
     if diagnostic.suggestions:
         data["suggestions"] = diagnostic.suggestions
     if diagnostic.fix:
-        data["fix"] = [asdict(replacement) for replacement in diagnostic.fix]
+        data["fix"] = [replacement._asdict() for replacement in diagnostic.fix]
     return data
 
 

@@ -1,17 +1,18 @@
 """The values through which a variant describes itself to the rest of the program."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vcpgn.diagnostics import RecordError, listed, quoted
 
 if TYPE_CHECKING:
     from vcpgn.rules.core import Rules
 
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
-@dataclass(frozen=True)
-class Ending:
+
+class Ending(NamedTuple):
     """How the position on the board ends a game."""
 
     # A short label for statistics, such as "checkmate".
@@ -21,16 +22,14 @@ class Ending:
     description: str
 
 
-@dataclass(frozen=True)
-class Zone:
+class Zone(NamedTuple):
     """Squares that a picture of the board marks out. They may lie just outside the board."""
 
     label: str
     squares: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """One key of the VariantOptions tag. The first choice is the default."""
 
     key: str
@@ -48,8 +47,7 @@ class Option:
         return value.lower()
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(NamedTuple):
     """What a file in `vcpgn.variants` exports, as `VARIANT`."""
 
     name: str
@@ -57,12 +55,12 @@ class Variant:
     build: Callable[[dict[str, str]], "Rules"]
     inventor: str = ""
     # Other accepted names, each with the options that it implies.
-    aliases: dict[str, dict[str, str]] = field(default_factory=dict)
+    aliases: Mapping[str, dict[str, str]] = _NOTHING
     options: tuple[Option, ...] = ()
     # The additions to PGN that it uses: "push", "bounce", "multi-move", "preliminary-step".
     syntax: tuple[str, ...] = ()
     # The key and title of each total that its `count_step` and `count_turn` add to.
-    mechanics: dict[str, str] = field(default_factory=dict)
+    mechanics: Mapping[str, str] = _NOTHING
 
 
 class Tally:

@@ -30,6 +30,8 @@ class Geometry:
         self.height: i64 = height
         # Whether a fold reverses the direction, as a cushion does and a seam does not.
         self.reflects = False
+        # Pieces and sides share their paths.
+        self._paths: dict[int, Path] = {}
         self.squares = bytes(
             [square_at(file, rank) for rank in range(1, height + 1) for file in range(1, width + 1)]
         )
@@ -51,6 +53,13 @@ class Geometry:
 
     def trace(self, origin: int, direction: tuple[int, int], slides: bool) -> Path:
         """Follow a direction for one step or, if the piece slides, as far as it goes."""
+        key = origin << 9 | (direction[0] & 15) << 5 | (direction[1] & 15) << 1 | int(slides)
+        path = self._paths.get(key)
+        if path is None:
+            path = self._paths[key] = self._follow(origin, direction, slides)
+        return path
+
+    def _follow(self, origin: int, direction: tuple[int, int], slides: bool) -> Path:
         place = [file_of(origin) - 1, rank_of(origin) - 1]
         heading = [direction[0], direction[1]]
         squares: list[int] = []

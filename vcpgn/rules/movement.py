@@ -90,6 +90,11 @@ class Line:
         return False
 
 
+def _reach(geometry: Geometry, gait: Gait, square: int) -> Reach:
+    leaps = [geometry.trace(square, direction, False) for direction in gait.leaps]
+    return Reach(leaps + [geometry.trace(square, direction, True) for direction in gait.slides])
+
+
 _NO_LINES: Final[list[Line]] = []
 
 
@@ -118,9 +123,7 @@ class Movement:
         self._through: list[list[list[Line]]] = [[] for _ in range(SQUARE_COUNT)]
         for square in geometry.squares:
             for kind, gait in gaits.items():
-                leaps = [geometry.trace(square, direction, False) for direction in gait.leaps]
-                slides = [geometry.trace(square, direction, True) for direction in gait.slides]
-                self.reach[kind][square] = Reach(leaps + slides)
+                self.reach[kind][square] = _reach(geometry, gait, square)
             self._add_pawn(square, side, capture_files)
         for square in geometry.squares:
             self._add_lines(square, side, list(gaits))

@@ -104,6 +104,23 @@ def _is_struck(board: list[int], king: i64, step: i64, side: i64) -> bool:
     return False
 
 
+def _is_attacked(position: Position, king: i64, side: i64) -> bool:
+    board = position.board
+    step: i64
+    for step in _SLIDES[QUEEN]:
+        if _is_struck(board, king, step, side):
+            return True
+    for square in _KNIGHT_SOURCES[king]:
+        piece: i64 = board[square]
+        if piece == KNIGHT * 2 + side:
+            return True
+    behind: i64 = king - RANK_STEP if side == WHITE else king + RANK_STEP
+    if board[behind - 1] == PAWN * 2 + side or board[behind + 1] == PAWN * 2 + side:
+        return True
+    other_king: i64 = position.kings[side]
+    return _STEP[other_king - king + _MIDDLE] == other_king - king
+
+
 def _only_origin(board: list[int], piece: i64, target: i64) -> i64:
     """The square of the one such knight or slider that reaches the target, or else 0."""
     origin: i64 = 0
@@ -131,7 +148,7 @@ def _only_origin(board: list[int], piece: i64, target: i64) -> i64:
     return origin
 
 
-def play_by_shortcut(rules: Rules, position: Position, word: Written) -> i64:
+def play_by_shortcut(position: Position, word: Written) -> i64:
     """Play a whole turn and return its described move, or change nothing and return 0."""
     target = word.target
     if not word.is_plain or not _ON_BOARD[target] or position.passed:
@@ -182,9 +199,9 @@ def play_by_shortcut(rules: Rules, position: Position, word: Written) -> i64:
     board[origin] = 0
     board[target] = piece
     if kind == KING:
-        is_unsafe = rules.attacker(position, target, enemy) != 0
+        is_unsafe = _is_attacked(position, target, enemy)
     elif position.check:
-        is_unsafe = rules.attacker(position, king, enemy) != 0
+        is_unsafe = _is_attacked(position, king, enemy)
     else:
         step: i64 = _STEP[origin - king + _MIDDLE]
         is_unsafe = step != 0 and _is_struck(board, king, step, enemy)

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.selection.tag_values import Date, date_of, rating
@@ -27,8 +27,7 @@ def _latest(date: Date) -> Date:
     return date[0], date[1] or 12, date[2] or 31
 
 
-@dataclass(frozen=True)
-class Filters:
+class Filters(NamedTuple):
     """A game must pass every filter, and passes a repeated one if it fits any of its values."""
 
     players: tuple[str, ...] = ()

@@ -7,10 +7,10 @@ from mypy_extensions import i64
 
 from vcpgn.diagnostics import WARNING, quoted
 from vcpgn.syntax.characters import line_end, skip_spaces, starts_line
-from vcpgn.syntax.shapes import NUMBERED_MOVE
+from vcpgn.syntax.shapes import NUMBERED_MOVE, LazyPattern
 from vcpgn.syntax.tree import Comment, Tree
 
-_NUMBERED_MOVE: Final = re.compile(NUMBERED_MOVE)
+_NUMBERED_MOVE: Final = LazyPattern(NUMBERED_MOVE)
 _NOT_PROSE: Final = re.compile(r"\{[^{}]*\}|(?<![^\r\n\ufeff])[%;][^\r\n]*")
 
 

@@ -69,6 +69,12 @@ def _whole(element: pp.ParserElement) -> pp.ParserElement:
 
 
 SQUARE = _token("[a-iz][0-9]", "square")
+# One token, since each optional part that is absent would cost pyparsing an exception.
+ORIGIN = _token(
+    "(?P<file>[a-i])?(?P<rank>[1-9])?(?P<link>[-xX:×])?(?=[a-iz][0-9])", "[file] [rank] [x or -]"
+)
+# `Bb:` is not among them, so `Bb:c4` is a capture.
+PREFIX = pp.one_of("SO: BB: so: bb:").set_name("SO: or BB:")
 CASTLING = _token("O-?O(?:-?O)?|[Oo0]-[Oo0](?:-[Oo0])?", "O-O or O-O-O")
 NULL_MOVE = pp.one_of("-- Z0 0000 @@@@").set_name("null move")
 
@@ -120,20 +126,16 @@ def promotion_letters(language: Language, extra_letters: str) -> dict[str, str]:
 def move_grammar(language: Language, extra_letters: str) -> pp.ParserElement:
     """A step without its suffixes."""
     piece = pp.one_of(list(piece_letters(language, extra_letters))).set_name("piece")
-    new_piece = pp.one_of(list(promotion_letters(language, extra_letters))).set_name("piece")
-    promotion = (
-        pp.Opt(pp.one_of("= /")) + (new_piece("promotion") | "(" + new_piece("promotion") + ")")
-    ).set_name("promotion")
-    origin = (
-        pp.Opt(_token("[a-i]", "file")("file"))
-        + pp.Opt(_token("[1-9]", "rank")("rank"))
-        + pp.Opt(_token("[-xX:×]", "x or -")("link"))
+    new_pieces = sorted(promotion_letters(language, extra_letters), key=len, reverse=True)
+    promotion = _token(rf"[=/]?(\()?(?P<promotion>{'|'.join(new_pieces)})(?(1)\))", "=piece")
+    ordinary = (
+        pp.Opt(PREFIX("prefix"))
+        + pp.Opt(piece("piece"))
+        + pp.Opt(ORIGIN)
+        + SQUARE("target")
+        + pp.Opt(promotion)
     )
-    squares = origin + SQUARE("target") | SQUARE("target")
-    ordinary = pp.Opt(piece("piece")) + squares + pp.Opt(promotion)
-    # `bb:` is a prefix only before a full origin, so `Bb:c4` stays a capture.
-    preliminary = pp.one_of("SO: BB: so: bb:").set_name("SO: or BB:")("prefix") + ordinary
-    return (preliminary | ordinary | CASTLING("castling") | NULL_MOVE("null")).set_name("move")
+    return (ordinary | CASTLING("castling") | NULL_MOVE("null")).set_name("move")
 
 
 @cache

@@ -9,12 +9,12 @@ from mypy_extensions import i64
 from vcpgn.syntax import grammar
 from vcpgn.syntax.characters import line_end, skip_spaces
 from vcpgn.syntax.comments import opens_comment, opens_escape_line, read_comment
-from vcpgn.syntax.shapes import TAG_NAME, TAG_OPENER, TAG_PAIR
+from vcpgn.syntax.shapes import TAG_NAME, TAG_OPENER, TAG_PAIR, LazyPattern
 from vcpgn.syntax.tree import ROSTER, Tag, Tree, tag_text
 
 _TAG_NAME: Final = re.compile(TAG_NAME)
-_TAG_OPENER: Final = re.compile(TAG_OPENER)
-_TAG_PAIR: Final = re.compile(TAG_PAIR)
+_TAG_OPENER: Final = LazyPattern(TAG_OPENER)
+_TAG_PAIR: Final = LazyPattern(TAG_PAIR)
 _ESCAPE: Final = re.compile(r'\\(["\\])')
 
 # A game would be misread if `[fen "…"]` were not its FEN tag.

@@ -4,6 +4,7 @@ import re
 from typing import Any, Final, final
 
 import pyparsing as pp
+from mypy_extensions import i64
 
 from vcpgn.languages import Language
 from vcpgn.limits import MAX_CACHED_WORDS, MAX_WORD_LENGTH
@@ -34,6 +35,10 @@ _SUFFIXES_START: Final = re.compile(
     r"(?<=.)(?:[>~+#!?†‡.]|e\.?p|[^\w\s()♔-♟×:/=-]|[=:/-](?![\w(♔-♟-])|Δ)"
 )
 
+# A key holds seven bits for each character of a short ASCII word. The slots are a prime.
+KEY_CHARACTERS: Final = 8
+KEY_SLOTS: Final = 16381
+
 Fields = dict[str, Any]
 
 
@@ -50,7 +55,8 @@ class _Memo:
             if len(self._known) >= MAX_CACHED_WORDS:
                 self._known.clear()
             try:
-                self._known[text] = self._element.parse_string(text).as_dict()
+                parts: Any = self._element.parse_string(text)
+                self._known[text] = {key: part for key, part in parts.items() if part is not None}
             except pp.ParseException:
                 self._known[text] = None
         return self._known[text]
@@ -65,18 +71,30 @@ class Lexicon:
         self._pieces = grammar.promotion_letters(language, extra_letters)
         self._moves = _Memo(grammar.whole_move(language, extra_letters))
         self._suffixes = _Memo(grammar.whole_suffixes())
-        # The words met so far, which the scanner looks in first.
-        self.words: dict[str, Written] = {}
+        self._words: dict[str, Written] = {}
+
+        # Bare moves again, each in the slot of its key. The scanner makes the key as it goes,
+        # which spares it cutting out and hashing a string for nearly every move.
+        self.by_key: list[Written] = [Written("", UNKNOWN)] * KEY_SLOTS
+
+    def remember_by_key(self, text: str, key: i64) -> Written | None:
+        """Returns None unless the word is a move with no glyph."""
+        word = self.look_up(text)
+        if word.form >= ANNOTATION or word.nags:
+            return None
+        word.key = key
+        self.by_key[key % KEY_SLOTS] = word
+        return word
 
     def look_up(self, text: str) -> Written:
         """What a word means. Its form is UNKNOWN if the grammar does not accept it."""
-        word = self.words.get(text)
+        word = self._words.get(text)
         if word is None:
             if len(text) > MAX_WORD_LENGTH:
                 return Written(text, UNKNOWN)
-            if len(self.words) >= MAX_CACHED_WORDS:
-                self.words.clear()
-            word = self.words[text] = self._read(text)
+            if len(self._words) >= MAX_CACHED_WORDS:
+                self._words.clear()
+            word = self._words[text] = self._read(text)
         return word
 
     def _read(self, text: str) -> Written:
@@ -129,7 +147,7 @@ def _fill_suffixes(word: Written, suffixes: Fields) -> None:
     word.edges = suffixes.get("edges", "")
     word.capture = word.capture or "capture" in suffixes
     # Look-alikes are replaced one for one, so the remarks can be found from the text's end.
-    remarks: list[str] = suffixes["remarks"]
+    remarks: list[str] = list(suffixes["remarks"])
     full_stop = word.text.endswith(".") and not (remarks and remarks[-1].endswith("."))
     place = len(word.text) - int(full_stop) - sum([len(remark) for remark in remarks])
     word.spelling = word.text[:place]

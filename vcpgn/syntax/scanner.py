@@ -26,16 +26,16 @@ from vcpgn.syntax.comments import (
     read_comment,
     report_stray_text,
 )
-from vcpgn.syntax.lexicon import Lexicon
-from vcpgn.syntax.shapes import DASHES, MOVE_SHAPE, RESULT, read_result
+from vcpgn.syntax.lexicon import KEY_CHARACTERS, KEY_SLOTS, Lexicon
+from vcpgn.syntax.shapes import DASHES, MOVE_SHAPE, RESULT, LazyPattern, read_result
 from vcpgn.syntax.tree import Comment, Line, Step, Tree
 from vcpgn.written import ANNOTATION, UNKNOWN, Written
 
 _RESULT: Final = re.compile(RESULT)
-_MOVE_SHAPE: Final = re.compile(rf"(?<![^\s.]){MOVE_SHAPE}")
-_GLUED_RESULT: Final = re.compile(rf"(?<=[+#!?]){RESULT}\Z")
-_RESULT_AT_END: Final = re.compile(rf"(?<!\S){RESULT}\s*\Z")
-_BRACKETED_PIECE: Final = re.compile(r"\([^\s()0-9!?=+~-]{1,2}\)")
+_MOVE_SHAPE: Final = LazyPattern(rf"(?<![^\s.]){MOVE_SHAPE}")
+_GLUED_RESULT: Final = LazyPattern(rf"(?<=[+#!?]){RESULT}\Z")
+_RESULT_AT_END: Final = LazyPattern(rf"(?<!\S){RESULT}\s*\Z")
+_BRACKETED_PIECE: Final = LazyPattern(r"\([^\s()0-9!?=+~-]{1,2}\)")
 _BRACKETED_REMARK: Final = re.compile(r"\(([^\s()0-9{};]{1,4})\)")
 _SPACED_EN_PASSANT: Final = re.compile(r"e\. p\.")
 _SIDE_LETTER: Final = re.compile(r"([wb])\.")
@@ -124,6 +124,7 @@ class _Scanner:
         text = self.text
         size = self.size
         classes = CLASSES
+        by_key = self.lexicon.by_key
         steps = self.line.steps
         done = index
         while index < size and not self.comma:
@@ -150,14 +151,20 @@ class _Scanner:
                 self.ellipsis = True
                 done = index = index + 1
             else:
-                while code < 128 and classes[code] <= DOT and index + 1 < size:
+                key: i64 = 0
+                stop = start + KEY_CHARACTERS
+                while code < 128 and classes[code] <= DOT and index < stop and index + 1 < size:
+                    key = key << 7 | code
                     index += 1
                     code = ord(text[index])
                 if code != _BLANK and code != _RETURN and code != _LINE_FEED:
                     break
-                word = self.lexicon.words.get(text[start:index])
-                if word is None or word.form >= ANNOTATION or word.nags:
-                    break
+                word = by_key[key % KEY_SLOTS]
+                if word.key != key:
+                    found = self.lexicon.remember_by_key(text[start:index], key)
+                    if found is None:
+                        break
+                    word = found
                 step = Step(word, start)
                 if self.number_start >= 0:
                     step.number = self.number

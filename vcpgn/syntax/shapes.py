@@ -5,7 +5,8 @@ Each pattern is plain ASCII, so that it can be compiled for bytes as well as for
 """
 
 import re
-from typing import Final
+import sys
+from typing import AnyStr, Final, Generic
 
 from vcpgn.results import BLACK_WINS, DRAW, UNFINISHED, WHITE_WINS
 
@@ -30,6 +31,23 @@ MOVE_SHAPE: Final = (
 _GAP: Final = r"(?:[ \t\r\n.]|[^\x00-\x7f]){0,12}?"
 NUMBERED_MOVE: Final = rf"(?<![0-9A-Za-z])[0-9]{{1,4}}(?:[.)]|[^\x00-\x7f]){_GAP}{MOVE_SHAPE}"
 FIRST_MOVE: Final = rf"0{{0,2}}1(?![0-9])[ \t]?(?:w?[.):])?+(?![ \t]*\.){_GAP}(?:{MOVE_SHAPE}|\{{)"
+
+
+class LazyPattern(Generic[AnyStr]):
+    """A pattern for rare input. Compiling all of them would lengthen every start."""
+
+    def __init__(self, source: AnyStr) -> None:
+        self._source: AnyStr = source
+
+    def match(
+        self, text: AnyStr, start: int = 0, end: int = sys.maxsize
+    ) -> re.Match[AnyStr] | None:
+        return re.compile(self._source).match(text, start, end)
+
+    def search(
+        self, text: AnyStr, start: int = 0, end: int = sys.maxsize
+    ) -> re.Match[AnyStr] | None:
+        return re.compile(self._source).search(text, start, end)
 
 
 def result_pattern(dash: str, half: str) -> str:

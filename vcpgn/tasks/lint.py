@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from vcpgn.archive.batches import Batch
 from vcpgn.archive.records import Record, file_fault, read_records
@@ -33,8 +34,7 @@ def _judge_notation(batch: Batch, options: ReadOptions) -> str:
     return file_notation(record.game for record in records if record.game is not None)
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A rendered diagnostic, with what the statistics need."""
 
     game: int

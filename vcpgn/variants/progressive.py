@@ -1,6 +1,5 @@
 """Progressive Chess: each turn has one move more than the last, on a flat or a billiards board."""
 
-from dataclasses import replace
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -49,8 +48,7 @@ VARIANT: Final = Variant(
     build=Progressive,
     aliases={"Progressive Chess": {}},
     options=(
-        replace(
-            CUSHION,
+        CUSHION._replace(
             choices=("none", *CUSHION.choices),
             help=f"no cushion (none), or one {CUSHION.help}",
         ),
