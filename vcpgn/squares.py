@@ -9,7 +9,8 @@ from typing import Final
 from mypy_extensions import i64
 
 NO_SQUARE: Final = 0
-SQUARE_COUNT: Final = 176
+# Room for a board of nine ranks, and a rank on each side of it.
+SQUARE_COUNT: Final = 188
 RANK_STEP: Final = 16
 FILE_LETTERS: Final = "zabcdefghij"
 

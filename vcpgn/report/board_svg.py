@@ -67,14 +67,18 @@ class _Drawing:
                     (square,), fill=_LIGHT if (file_of(square) + rank_of(square)) % 2 else _DARK
                 )
             )
-        for zone in self.inner_zones:
-            parts += self.zone(zone)
         if position.check:
             x, y = self.at(centre(position.kings[position.side]))
             parts.append(element("circle", cx=x, cy=y, r=22, fill=_CHECK, opacity=0.6))
         for square in self.geometry.squares:
             if position.board[square]:
                 parts += self.piece(position.board[square], self.at(centre(square)))
+        for zone in self.inner_zones:
+            parts.append(
+                self.box(zone.squares, fill="none", stroke=_FELT, stroke_width=3, class_="zone")
+            )
+        for zone in self.inner_zones:
+            parts += self.zone_label(zone)
         for before, step in moment.steps:
             parts += self.arrows(before, step.move & ACTION_MASK)
         room = int(self.width / _CAPTION_CHARACTER)
@@ -113,14 +117,17 @@ class _Drawing:
             parts.append(label(zone.label, x, y + 4, font_size=11, fill=_POCKET_INK))
         return parts
 
-    def zone(self, zone: Zone) -> list[str]:
+    def zone_label(self, zone: Zone) -> list[str]:
+        """It straddles the zone's upper border, where no piece reaches."""
         points = [self.at(centre(square)) for square in zone.squares]
-        left = min(x for x, _ in points) - _SQUARE / 2
+        middle = sum(x for x, _ in points) / len(points)
         top = min(y for _, y in points) - _SQUARE / 2
+        width = 5.4 * len(zone.label) + 10
         return [
-            self.box(zone.squares, fill="none", stroke=_FELT, stroke_width=3, class_="zone"),
-            element("rect", x=left, y=top, width=5.6 * len(zone.label) + 6, height=11, fill=_FELT),
-            label(zone.label, left + 3, top + 8.5, "start", font_size=9, fill="#ffffff"),
+            element(
+                "rect", x=middle - width / 2, y=top - 6, width=width, height=12, rx=6, fill=_FELT
+            ),
+            label(zone.label, middle, top + 3.2, font_size=9, fill="#ffffff"),
         ]
 
     def piece(self, piece: int, place: Point) -> list[str]:

@@ -58,7 +58,8 @@ def column_chart(description: str, counts: dict[str, int]) -> str:
     floor, tallest = 150, 128
     pitch = min((_WIDTH - 16) / len(counts), 56)
     margin = (_WIDTH - pitch * len(counts)) / 2
-    every = math.ceil(32 / pitch)
+    widest_label = 12 * max(len(name.split()[0]) for name in counts) - 6
+    every = math.ceil(widest_label / pitch)
     most = max(counts.values())
     peak = list(counts.values()).index(most)
     parts = [element("line", x1=0, y1=floor, x2=_WIDTH, y2=floor, class_="axis")]

@@ -17,6 +17,7 @@ def as_html(tables: list[Table], figures: Figures, sources: list[str]) -> str:
     cards = [_card(table, figures) for table in tables]
     if any(figures.get("squares", {}).values()):
         cards.append(_heat_maps(figures["squares"]))
+    sources = list(dict.fromkeys(sources))
     more = len(sources) - _MOST_SOURCES
     named = listed(sources[:_MOST_SOURCES] + ([f"{more:,} more"] if more > 0 else []), "and")
     style = (Path(__file__).parent / "summary.css").read_text("utf-8")
@@ -49,7 +50,7 @@ def _card(table: Table, figures: Figures) -> str:
     elif table.section in ("results", "balance"):
         draw = charts.results_chart if table.section == "results" else charts.balance_chart
         chart = draw(figures["rule_sets"])
-        body = element("div", chart, body, class_="beside") if chart else body
+        body = chart + body
     elif table.section in ("length", "years"):
         counts = {str(row[0]): count for row in table.rows if isinstance(count := row[1], int)}
         if table.section == "years":
@@ -57,6 +58,8 @@ def _card(table: Table, figures: Figures) -> str:
         figures_shown = element("details", element("summary", "The figures"), body)
         body = charts.column_chart(table.title, counts) + figures_shown
         layout = "half" if figures.get("years") and figures.get("length") else layout
+    elif table.section == "endings" and len(figures.get("squares", {})) == 1:
+        layout = "half"
     note = element("p", text_of(table.note), class_="note") if table.note else ""
     return element(
         "section",
@@ -72,8 +75,8 @@ def _table(table: Table) -> str:
 
     def row_of(name: str, texts: list[str], **attributes: object) -> str:
         cells = [
-            element(name, text_of(text), class_=style)
-            for text, style in zip(texts, styles, strict=True)
+            element(name, text_of(text), class_=style, data_label=header)
+            for text, style, header in zip(texts, styles, table.headers, strict=True)
         ]
         return element("tr", *cells, **attributes)
 
@@ -84,7 +87,9 @@ def _table(table: Table) -> str:
     content = element(
         "table", element("thead", row_of("th", table.headers)), element("tbody", *rows)
     )
-    return element("div", content, class_="scroll")
+    # On a phone, each row of a table that is too wide becomes a small card.
+    stacks = len(table.headers) > 3 or table.section == "mechanics"
+    return element("div", content, class_="scroll stacks" if stacks else "scroll")
 
 
 def _heat_maps(squares: dict[str, dict[str, int]]) -> str:
@@ -101,5 +106,5 @@ def _heat_maps(squares: dict[str, dict[str, int]]) -> str:
         element("h2", "Where moves land"),
         element("div", *maps, class_="charts"),
         element("p", note, class_="note"),
-        class_="squares wide",
+        class_="squares half" if len(maps) == 1 else "squares wide",
     )

@@ -63,7 +63,7 @@ def _overview(figures: Figures) -> list[Table]:
         "Games": figures["games"],
         "Turns": figures["turns"],
         "Players": figures["distinct_players"],
-        "Years": first and (str(first) if first == last else f"{first} to {last}"),
+        "Years": first and (str(first) if first == last else f"{first}–{last}"),
         "White's score": figures["white_score"],
         "Invalid, left out": figures["invalid"],
     }

@@ -12,7 +12,7 @@ from vcpgn.rules.features import Option, Tally, Variant, Zone
 from vcpgn.rules.generate import has_regular_move
 from vcpgn.rules.geometry import Geometry
 from vcpgn.rules.move import form_of, make_move, origin_of, rook_of, target_of
-from vcpgn.rules.movement import DIAGONAL, KNIGHT_LEAPS, Gait, Movement
+from vcpgn.rules.movement import DIAGONAL, KNIGHT_LEAPS, Gait, Movement, first_striker
 from vcpgn.rules.position import Position
 from vcpgn.rules.reasons import threat_to, why_no_such_piece
 from vcpgn.rules.resolve import starts_as_written, written_kind
@@ -24,6 +24,7 @@ from vcpgn.squares import (
     KNIGHT,
     PAWN,
     QUEEN,
+    RANK_STEP,
     ROOK,
     SIDE_NAMES,
     WHITE,
@@ -161,6 +162,15 @@ class Baseball(Rules):
     def movement(self, position: Position, side: i64) -> Movement:
         return self.berolina[side] if self._is_berolina(position, side) else self.movements[side]
 
+    def attacker(self, position: Position, square: i64, side: i64) -> i64:
+        """Working out the pawns' type is slow, and matters only if one is next to the square."""
+        board = position.board
+        behind = square - forward(side) * RANK_STEP
+        pawn = piece_of(PAWN, side)
+        if pawn in (board[behind - 1], board[behind], board[behind + 1]):
+            return super().attacker(position, square, side)
+        return first_striker(self.movements[side].lines[square], board)
+
     def begin_turn(self, position: Position) -> None:
         side = position.side
         posted = _posted(position)
@@ -229,12 +239,19 @@ class Baseball(Rules):
         return found
 
     def _is_sound_step(self, position: Position, move: i64) -> bool:
-        after = position.copy()
-        self.apply(after, move)
-        for side in (WHITE, BLACK):
-            if self.attacker(after, after.kings[side], 1 - side):
-                return False
-        return has_regular_move(self, after)
+        # Only the board need change. A lost castling right cannot matter, since a king that
+        # can castle can also step.
+        board = position.board
+        origin = origin_of(move)
+        target = target_of(move)
+        board[target], board[origin] = board[origin], EMPTY
+        is_sound = (
+            not self.attacker(position, position.kings[WHITE], BLACK)
+            and not self.attacker(position, position.kings[BLACK], WHITE)
+            and has_regular_move(self, position)
+        )
+        board[origin], board[target] = board[target], EMPTY
+        return is_sound
 
     def extra_field(self, position: Position) -> str:
         names = [square_name(square) if square else "-" for square in position.extra]
