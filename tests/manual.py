@@ -25,8 +25,10 @@ PICTURES = {
 }
 DIAGRAM_STYLE = (
     "svg.railroad-diagram{background:#fff}path{stroke:#1f2428;stroke-width:2;fill:none}"
-    "text{font:14px monospace;text-anchor:middle;fill:#1f2428}text.comment{font:italic 12px monospace}"
-    "rect{stroke:#1f2428;stroke-width:2;fill:#dcebf7}rect.group-box{stroke:#999;stroke-dasharray:6 4;fill:none}"
+    "text{font:14px monospace;text-anchor:middle;fill:#1f2428}"
+    "text.comment{font:italic 12px monospace}"
+    "rect{stroke:#1f2428;stroke-width:2;fill:#dcebf7}"
+    "rect.group-box{stroke:#999;stroke-dasharray:6 4;fill:none}"
 )
 
 
@@ -59,8 +61,9 @@ def diagrams():
 def diagnostics_page():
     parts = [
         "# Diagnostics",
-        "An error means that a record is wrong or cannot be understood. A warning, which [`lint`](lint.md) "
-        "gives, means that it was understood but is untidy. `vcpgn explain CODE` shows the same text as this "
+        "An error means that a record is wrong or cannot be understood. A warning, which "
+        "[`lint`](lint.md) gives, means that it was understood but is untidy. "
+        "`vcpgn explain CODE` shows the same text as this "
         "page; both come from `vcpgn/catalogue/`, whose examples run as tests.",
     ]
     for group in ("errors", *GROUPS):
