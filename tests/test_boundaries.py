@@ -17,6 +17,9 @@ NEXT = record("1. d4 {fine} d5 (1... Nf6) *", Event="Next")
         ("1. e4 e5 1-0 1. d4 d5 0-1", ["e4 e5", "d4 d5"]),
         ("1. e4 e5\n1. d4 d5\n1. c4", ["e4 e5", "d4 d5", "c4"]),
         ("1. e4\n\n1. d4", ["e4", "d4"]),
+        ("e4 e5\n\n1. d4 d5", ["e4 e5", "d4 d5"]),
+        ("Club games\n\ne2e4 e7e5 1-0\n\nRound2\nd2d4 d7d5 0-1", ["e4 e5", "d4 d5"]),
+        ('[Event "a"]\n[White "a"]\n\n[Site "s"]\n[White "b"]\n\n1. d4 *', ["", "d4"]),
         ("e2e4 e7e5 1-0\nd2d4 d7d5 0-1\n", ["e4 e5", "d4 d5"]),
         ('[White "a"]\n\n1. e4 e5\n\n1. d4 d5', ["e4 e5", "d4 d5"]),
         ('[White "a"]\n1. e4\n[White "b"]\n1. d4', ["e4", "d4"]),
@@ -60,6 +63,17 @@ def test_comments_outside_the_moves_are_kept():
         ("1. e4 e5 1-0 2. Nf3 Nc6 *", 14, "more moves follow"),
         ("1. e4 e5 1-0 Nf3 Nc6", 14, "more moves follow"),
         ("1. e4 is best e5 *", 7, "a remark must stand inside"),
+        ("1. e4 (12) e5 *", 8, "12 numbers no move"),
+        ("1. e4 e5 5 2. Nf3 *", 10, "5 numbers no move"),
+        ("1. e4 e5 1997 *", 10, "1997 numbers no move"),
+        ("1. e4 0.35 e5 *", 7, "cannot read '0.35'"),
+        ("1. e4 (1.21) e5 *", 8, "cannot read '1.21'"),
+        ('1. e4 e5 [Diagram "x"] 2. Nf3 *', 10, "cannot stand among the moves"),
+        ("1 e4 e5 1-0 2 Nf3 Nc6", 13, "more moves follow"),
+        ("1. e4 d5 2. exd *", 13, "lacks the square"),
+        ("1. ♘ f3 *", 4, "so write ♘f3"),
+        ("1. e2 - e4 *", 4, "so write e2-e4"),
+        ("1. \x07e4 *", 4, "control character"),
         ("\t1. é4 *", 5, "cannot read"),
     ],
 )
@@ -94,6 +108,13 @@ def test_prose_is_a_warning_unless_it_holds_a_numbered_move():
     text = record("1. e4 *") + "He missed 12. Nf3 here.\n\n" + NEXT
     assert [(each["code"], each["line"]) for each in errors(text)] == [("syntax", 11)]
     assert len(games(text)) == 2
+
+
+@pytest.mark.parametrize(
+    "moves", ["1. P-K4 P-K4 2. N-KB3 0-1", "1. E4 E5 2. NF3", "3 Bb5 a6 4 Ba4"]
+)
+def test_moves_that_cannot_be_read_never_pass_for_prose(moves):
+    assert [each["line"] for each in errors(f"1. e4 e5 1-0\n\n{moves}\n")] == [3]
 
 
 def test_each_line_of_a_game_reports_its_first_error():

@@ -63,6 +63,7 @@ def test_encoding_flag(name, codec):
 def test_russian_letters_imply_their_code_page():
     data = record("1. Кf3 *", White="Таль").encode("cp1251")
     assert names(data, "--input-language", "ru") == ["Таль"]
+    assert names(b'[Language "ru"]\n' + data) == ["Таль"]
 
 
 def test_bad_bytes_in_utf_16_cost_one_game_and_are_kept(tmp_path):

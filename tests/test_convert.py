@@ -146,6 +146,7 @@ def test_no_games_as_json():
         ('{"turns": [{"san": "e4"} oops]}', "bad-json", "oops"),
         ('{"turns": [{"san": "e', "bad-json", "e"),
         ('{"moves": "e4"}', "bad-json", "{"),
+        ('{"tags": {}, "moves": ["e4"]}', "bad-json", "{"),
     ],
 )
 def test_a_fault_in_json_is_located_and_costs_one_game(line, code, at):
@@ -343,7 +344,7 @@ ARCHIVE = "".join(
             WhiteElo="2600",
         ),
         record("1. d4 *", Event="c", White="Anna", Black="Reti, R", Variant="Halb-Billiards"),
-        record("1. d2-d4 {same} 0-1", Event="d", White="Anna", Black="Reti, R", Date="2020-05-17"),
+        record("1. d2-d4 {same} 0-1", Event="d", White="Anna", Black="Reti, R", Date="20200517"),
     ]
 )
 
@@ -406,6 +407,14 @@ def test_converting_in_place_never_drops_a_game(tmp_path):
     assert path.read_bytes() == GOOD.encode() + BAD
     assert cli("convert", path, "-o", path, "--rejects", "bad.pgn").status == 1
     assert (path.read_text(), (tmp_path / "bad.pgn").read_bytes()) == (GOOD, BAD)
+
+
+def test_converting_in_place_keeps_stray_text_too(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("Round 1\n\n" + GOOD)
+    assert "is left as it was" in cli("convert", path, "-o", path).err
+    assert cli("convert", path, "-o", path, "--rejects", "rest.txt").status == 0
+    assert (path.read_text(), (tmp_path / "rest.txt").read_text()) == (GOOD, "Round 1\n\n")
 
 
 def test_a_full_disk_or_a_missing_input_leaves_the_output_alone(tmp_path, monkeypatch):

@@ -122,6 +122,15 @@ def test_a_game_with_an_error_is_left_as_it_is(moves):
     assert fixed(record(moves) + record("1. Nbc3 *")) == record(moves) + record("1. Nc3 *")
 
 
+def test_fix_leaves_the_traces_of_a_game_that_was_cut_short():
+    text = record("1. e4 e5 2.", Result="1-0", PlyCount="41")
+    assert (codes(text), fixed(text)) == (["wrong-ply-count", "missing-result"], text)
+
+
+def test_two_fixes_may_insert_at_one_place():
+    assert codes(fixed('[Event "A"]\n[Black "B"]\n')) == []
+
+
 def test_a_fix_that_would_change_the_game_is_rolled_back(monkeypatch):
     def sabotage(findings):
         edits, count = compatible_edits(findings)

@@ -63,7 +63,7 @@ def test_the_mechanics_of_the_samples():
     }
     assert by("Pawn Prince", "crownings", "side") == {"Black": 1}
     assert found["Pawn Prince"]["king_and_prince_draws"]["total"] == 1
-    assert by("Baseball", "hits_earned", "hit") == {"Double": 2, "Triple": 1, "Home Run": 2}
+    assert by("Baseball", "hits_earned", "hit") == {"Double": 2, "Triple": 1, "Home Run": 3}
     assert by("Baseball", "hits_used", "hit")["Home Run"] == 1
     assert found["Baseball"]["frozen_turns"]["total"] == 3
 

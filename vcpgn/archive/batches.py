@@ -12,6 +12,7 @@ from vcpgn.archive.compression import CHUNK_SIZE, DamagedStream, decompressed
 from vcpgn.archive.cutter import CUT_OFF, GAME, OVERSIZE, SKIPPED, STRAY, Cutter
 from vcpgn.archive.decoding import decode
 from vcpgn.archive.json_cutter import JsonCutter, json_layout
+from vcpgn.archive.locating import advance_over
 from vcpgn.archive.paths import STANDARD_INPUT, display_name
 from vcpgn.archive.pgn_cutter import PgnCutter
 from vcpgn.archive.transcoding import narrowed
@@ -66,7 +67,7 @@ def advance(line: int, column: int, data: bytes, encoding: str) -> tuple[int, in
         column = 0
         data = data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :]
     text, _ = decode(data, encoding, "cp1252")
-    return line, column + len(text) - text.count("\ufeff")
+    return advance_over(line, column, text)
 
 
 def read_batches(

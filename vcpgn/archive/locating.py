@@ -1,7 +1,6 @@
 """From offsets in the text of a game to lines and columns in its file."""
 
 import re
-from bisect import bisect_left, bisect_right
 
 from vcpgn.diagnostics import Diagnostic, Excerpt, Finding, Replacement
 from vcpgn.syntax.shapes import BOM
@@ -10,6 +9,16 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 # How much of a long line is shown on each side of a fault.
 _CONTEXT = 44
 _LONGEST_SPAN = 100
+
+
+def advance_over(line: int, column: int, text: str) -> tuple[int, int]:
+    """The line, and the characters passed on it, after some more text."""
+    breaks = text.count("\n") + text.count("\r") - text.count("\r\n")
+    if breaks:
+        column = 0
+        text = text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
+    # An editor shows no byte order mark, so it takes no column.
+    return line + breaks, column + len(text) - text.count(BOM)
 
 
 class Locator:
@@ -22,20 +31,26 @@ class Locator:
         self._line = line
         self._column = column
         self._variant = variant
-        self._line_starts = [0, *(found.end() for found in _LINE_BREAK.finditer(text))]
-        # An editor shows no byte order mark, so it takes no column.
-        self._marks = [found.start() for found in re.finditer(BOM, text)]
+        self._places: dict[int, tuple[int, int]] = {}
 
-    def place(self, offset: int) -> tuple[int, int]:
-        row = bisect_right(self._line_starts, offset) - 1
-        start = self._line_starts[row]
-        hidden = bisect_left(self._marks, offset) - bisect_left(self._marks, start)
-        return self._line + row, offset - start - hidden + 1 + (0 if row else self._column)
+    def locate(self, findings: list[Finding]) -> list[Diagnostic]:
+        """In the order of the text."""
+        ends = {end for each in findings for edit in each.fix for end in (edit.start, edit.end)}
+        self._find_places(ends | {each.start for each in findings})
+        return [self._diagnostic(each) for each in sorted(findings, key=lambda each: each.start)]
 
-    def locate(self, finding: Finding) -> Diagnostic:
-        line, column = self.place(finding.start)
+    def _find_places(self, offsets: set[int]) -> None:
+        """One pass over the text, however many offsets there are."""
+        line, column, done = self._line, self._column, 0
+        for offset in sorted(offsets):
+            line, column = advance_over(line, column, self._text[done:offset])
+            self._places[offset] = line, column + 1
+            done = offset
+
+    def _diagnostic(self, finding: Finding) -> Diagnostic:
+        line, column = self._places[finding.start]
         fix = tuple(
-            Replacement(*self.place(edit.start), *self.place(edit.end), edit.text)
+            Replacement(*self._places[edit.start], *self._places[edit.end], edit.text)
             for edit in finding.fix
         )
         return Diagnostic(
@@ -56,7 +71,8 @@ class Locator:
         )
 
     def _excerpt(self, start: int, end: int) -> Excerpt:
-        line_start = self._line_starts[bisect_right(self._line_starts, start) - 1]
+        near = max(0, start - 2 * _CONTEXT)
+        line_start = max(self._text.rfind(each, near, start) for each in "\r\n") + 1
         first = line_start if start - line_start < 2 * _CONTEXT else start - _CONTEXT
         end = min(end, start + _LONGEST_SPAN)
         reach = max(end + _CONTEXT, first + 2 * _CONTEXT + 12)

@@ -33,13 +33,17 @@ _LINE_OF_MOVES: Final = _lazy(
     rf"(?:{shapes.MOVE_SHAPE}[^\s{{]{{0,60}}+(?:[ \t]++|(?=[\r\n{{])|\Z))++"
     rf"(?:[\r\n{{(]|{_RESULT_SHAPE}|\Z)"
 )
-_ONE_MOVE: Final = _lazy(r"1\W*\S+\s*\Z")
+_ONE_MOVE: Final = _lazy(r"1\W{0,4}\S{1,40}\s{0,20}\Z")
 _LINE_END: Final = _lazy(r"[\r\n]")
 _LINE_END_OR_TAG: Final = _lazy(rf"[\r\n]|{shapes.TAG_PAIR}")
 _LINE_END_OR_EVENT: Final = _lazy(r'[\r\n]|\[Event "')
 _REST_OF_TAG: Final = _lazy(r'[^\r\n\[{]*"\][ \t]*[\r\n]')
-_COMMENT_END: Final = _compile(rf"\}}|[\r\n](?={_BOM}?{shapes.TAG_OPENER})")
-_LINE_OF_TAG: Final = _compile(rf"[\r\n](?={_BOM}?{shapes.TAG_OPENER})")
+# These start with the rare character, which lets the search skip ahead quickly.
+_OPENS_LINE: Final = rf'(?<=[\r\n\xbf]\[)(?=[ \t]*{shapes.TAG_NAME}[ \t]*")'
+_COMMENT_END: Final = _lazy(rf"[}}\[](?:(?<=\}})|{_OPENS_LINE})")
+_TAG_ON_NEW_LINE: Final = _lazy(rf"\[{_OPENS_LINE}")
+_TAG_BLOCK: Final = _lazy(r"(?:[ \t]*\[[^\r\n]{0,500}(?:\r\n?|\n)){1,100}")
+_TAG_AMONG_MOVES: Final = _lazy(rf"(?!\[FEN|\[Event){shapes.TAG_PAIR}\s+(?!1\.[^.])[0-9]+\.")
 _WIDE_SPACE: Final = _lazy(rf"{_BOM}|\xc2?\xa0|\xe2\x80[\x80-\x8f\xa8\xa9\xaf]|\xe3\x80\x80")
 _SPACES: Final = b" \t\r\n\f\v\x1a"
 
@@ -110,11 +114,10 @@ def _with_indent(data: bytes, index: i64) -> i64:
     return first if first > 0 and _CLASSES[data[first - 1]] == _LINE_BREAK else index
 
 
-def _breaks_out(data: bytes, line_start: i64) -> bool:
-    """Whether this line starts a new game even inside a comment."""
-    tag = line_start + 3 if data[line_start] == 0xEF else line_start
-    is_event = data.startswith(b'[Event "', tag)
-    return (is_event or _line_breaks_before(data, tag) == 2) and bool(_TAG_PAIR.match(data, tag))
+def _breaks_out(data: bytes, tag: i64) -> bool:
+    """Whether the tag here starts a new game even inside a comment."""
+    breaks = _line_breaks_before(data, tag)
+    return breaks >= (1 if _is_event(data, tag) else 2) and bool(_TAG_PAIR.match(data, tag))
 
 
 def _plain_tag_end(data: bytes, start: i64) -> i64:
@@ -145,9 +148,11 @@ class PgnCutter(Cutter):
         self._named_to: i64 = 0
 
     def resume(self, data: bytes) -> int:
-        for line in _LINE_OF_TAG.finditer(data):
-            if _breaks_out(data, line.end()):
-                return line.end()
+        index = 0
+        while tag := _TAG_ON_NEW_LINE.search(data, index):
+            if _breaks_out(data, tag.start()):
+                return _with_indent(data, tag.start())
+            index = tag.end()
         return -1
 
     def scan(self, data: bytes, start: i64) -> i64:
@@ -164,7 +169,7 @@ class PgnCutter(Cutter):
         self.kind = GAME
         if _is_event(data, index) or _TAG_START.match(data, index):
             return self._tags(index)
-        if _FIRST_MOVE.match(data, index) or _LINE_OF_MOVES.match(data, index):
+        if _starts_moves(data, index):
             return self._moves(index, False)
         self.kind = STRAY
         return self._prose(index)
@@ -205,9 +210,9 @@ class PgnCutter(Cutter):
             index = found.end()
             if data[index - 1] == ord("}"):
                 return index
-            if _breaks_out(data, index):
+            if _breaks_out(data, index - 1):
                 self._broke_out = True
-                return index
+                return _with_indent(data, index - 1)
         return len(data)
 
     def _tags(self, index: i64) -> i64:
@@ -242,8 +247,10 @@ class PgnCutter(Cutter):
         self._names.update(_TAG_OPENER.findall(data, self._named_to, index))
         self._named_to = index
         if not is_event:
-            opener = _TAG_OPENER.match(data, index)
-            return opener is not None and opener.group(1) in self._names
+            block = _TAG_BLOCK.match(data, index) or _TAG_OPENER.match(data, index)
+            return block is not None and not self._names.isdisjoint(
+                _TAG_OPENER.findall(block.group())
+            )
         if not _TAG_PAIR.match(data, previous, index):
             return True
         if after_blank:
@@ -281,7 +288,7 @@ class PgnCutter(Cutter):
                 depth += 1
             elif byte == ord(")"):
                 depth = max(depth - 1, 0)
-            elif _TAG_START.match(data, index - 1):
+            elif _TAG_START.match(data, index - 1) and not _TAG_AMONG_MOVES.match(data, index - 1):
                 return _with_indent(data, index - 1)
         return size
 
@@ -290,13 +297,13 @@ class PgnCutter(Cutter):
         data = self._data
         if index + 1 == len(data) or _IS_ALPHANUMERIC[data[index + 1]]:
             return False
-        if not _FIRST_MOVE.match(data, index):
-            return False
         after_blank = _line_breaks_before(data, index) == 2
+        if (tagged and not after_blank) or not _FIRST_MOVE.match(data, index):
+            return False
         # Some writers number Black's reply 1. as well.
         if _ONE_MOVE.match(data, first, index):
             return after_blank and not tagged
-        return (after_blank or not tagged) and bool(_NUMBERED_MOVE.match(data, first))
+        return bool(_NUMBERED_MOVE.match(data, first) or _starts_moves(data, first))
 
     def _after_result(self, index: i64) -> i64:
         data = self._data
@@ -335,8 +342,12 @@ class PgnCutter(Cutter):
             index = _skip_spaces(data, _find(_LINE_END_OR_TAG, data, index + 1))
             if index == len(data):
                 return index
-            if _TAG_START.match(data, index) or _FIRST_MOVE.match(data, index):
+            if _TAG_START.match(data, index) or _starts_moves(data, index):
                 return _with_indent(data, index)
+
+
+def _starts_moves(data: bytes, index: i64) -> bool:
+    return bool(_FIRST_MOVE.match(data, index) or _LINE_OF_MOVES.match(data, index))
 
 
 def _is_event(data: bytes, index: i64) -> bool:

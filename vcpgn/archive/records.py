@@ -9,15 +9,18 @@ from vcpgn.archive.decoding import apply_edits, decode
 from vcpgn.archive.locating import Locator
 from vcpgn.archive.transcoding import original_bytes
 from vcpgn.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding
+from vcpgn.languages import find_language
 from vcpgn.limits import TOO_LONG
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.replay.options import ReadOptions
 from vcpgn.replay.pipeline import replay_pgn
 from vcpgn.syntax.characters import skip_spaces
 from vcpgn.syntax.comments import report_stray_text
+from vcpgn.syntax.shapes import LazyPattern
 from vcpgn.syntax.tree import Tree
 
 _SHOWN_OF_OVERSIZE: Final = 4096
+_LANGUAGE_TAG: Final = LazyPattern(rb'\[Language "([A-Za-z-]{2,20})"')
 
 
 @final
@@ -71,7 +74,7 @@ class Record:
 
     def _read(self) -> None:
         context = self._context
-        text, first_bad = decode(self.data, context.encoding, context.legacy)
+        text, first_bad = decode(self.data, context.encoding, self._legacy_encoding())
         tree = self.tree
         tree.text = text
         if not context.encoding:
@@ -88,6 +91,12 @@ class Record:
             self.game = replay_json(tree, context.options)
         else:
             self.game = replay_pgn(tree, context.options, context.described)
+
+    def _legacy_encoding(self) -> str:
+        """What bytes that are not UTF-8 are taken for, which depends on the game's language."""
+        tag = None if self.data.isascii() else _LANGUAGE_TAG.search(self.data)
+        language = find_language(tag.group(1).decode()) if tag else None
+        return language.legacy_encoding if language else self._context.legacy
 
     def reread(self, data: bytes) -> "Record":
         """The record that other bytes would be in this one's place."""
@@ -113,15 +122,16 @@ class Record:
             return []
         label = self.game.rule_set.label if self.game is not None else ""
         line, column = self._context.place_of(self._start)
-        locator = Locator(self.tree.text, self.batch.file, self.number, line, column, label)
-        return [locator.locate(each) for each in sorted(findings, key=lambda each: each.start)]
+        return Locator(self.tree.text, self.batch.file, self.number, line, column, label).locate(
+            findings
+        )
 
     def original_bytes(self) -> bytes:
         return original_bytes(self.data, self.batch.transcoded)
 
     def edited_data(self, edits: list[Edit]) -> bytes:
         """`data` with edits that are in order and do not overlap. May raise UnicodeError."""
-        return apply_edits(self.data, edits, self._context.encoding, self._context.legacy)
+        return apply_edits(self.data, edits, self._context.encoding, self._legacy_encoding())
 
 
 def read_records(batch: Batch, options: ReadOptions, described: bool) -> Iterator[Record]:

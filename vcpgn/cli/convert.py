@@ -81,7 +81,9 @@ def convert(
     # The rejects are put in place first, so that no game is ever in neither file.
     with Run(source, options) as run, open_output(output) as out, ExitStack() as stack:
         rejected = stack.enter_context(open_output(rejects)) if rejects else None
-        task = ConvertTask(options, writing, filters, DiagnosticStyle("text", run.stderr.colour))
+        task = ConvertTask(
+            options, writing, filters, DiagnosticStyle("text", run.stderr.colour), in_place
+        )
         has_lost_text = _convert_all(run, task, out, rejected)
         if output and (run.counts.unreadable_files or (in_place and has_lost_text)):
             out.discard()

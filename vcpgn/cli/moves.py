@@ -41,7 +41,7 @@ def moves(
         game = replay_moves(fen or "", after or "", options)
     if not game.playable:
         locator = Locator(game.tree.text, "--after", 1, 1, 0, game.rule_set.label)
-        errors = [locator.locate(each) for each in game.tree.findings if each.severity == ERROR]
+        errors = locator.locate([each for each in game.tree.findings if each.severity == ERROR])
         stderr = Stream(sys.stderr)
         stderr.write(DiagnosticStyle("text", stderr.colour).render(errors))
         raise typer.Exit(1)

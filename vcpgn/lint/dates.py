@@ -4,10 +4,11 @@ import re
 from datetime import date
 from functools import lru_cache
 
+from vcpgn.selection.tag_values import PACKED_DATE
+
 _STANDARD = re.compile(r"([0-9?]{4})\.([0-9]{2}|\?\?)\.([0-9]{2}|\?\?)")
 _YEAR_FIRST = re.compile(r"([0-9]{4})(?:[-./ ]([0-9]{1,2}|\?\??)(?:[-./ ]([0-9]{1,2}|\?\??))?)?\.?")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{4})")
-_PACKED = re.compile(r"((?:1[5-9]|20)[0-9]{2})([0-9]{2})([0-9]{2})")
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b")
 _UNKNOWN = "????.??.??"
@@ -50,7 +51,7 @@ def _spelled(year: str, month: str | None, day: str | None) -> str:
 def _readings(text: str) -> list[str]:
     if not text.strip("?.-/ "):
         return [_UNKNOWN]
-    if found := _YEAR_FIRST.fullmatch(text) or _PACKED.fullmatch(text):
+    if found := _YEAR_FIRST.fullmatch(text) or PACKED_DATE.fullmatch(text):
         return [_spelled(*found.groups())]
     if found := _YEAR_LAST.fullmatch(text):
         one, other, year = found.groups()

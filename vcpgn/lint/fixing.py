@@ -43,9 +43,8 @@ def _compatible_edits(findings: list[Finding]) -> tuple[list[Edit], int]:
     for finding in findings:
         new = [edit for edit in finding.fix if edit not in edits]
         claims = [point for edit in new for point in range(2 * edit.start + 1, 2 * edit.end)]
-        if finding.fix and taken.isdisjoint(
-            claims + [2 * edit.start for edit in new if edit.start == edit.end]
-        ):
+        claims += [2 * edit.start for edit in new if edit.start == edit.end]
+        if finding.fix and taken.isdisjoint(claims):
             edits.update(dict.fromkeys(new))
             taken.update(claims)
             count += 1

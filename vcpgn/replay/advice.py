@@ -1,5 +1,7 @@
 """Guess at the real cause of a failure: another language, or a missing Variant tag."""
 
+import re
+
 from vcpgn.diagnostics import RecordError, listed, quoted
 from vcpgn.languages import ENGLISH, LANGUAGES, Language, find_language
 from vcpgn.replay.game import ReplayedGame
@@ -18,8 +20,12 @@ def why_unreadable(game: ReplayedGame, text: str) -> str:
     """The message for a word that the grammar does not accept."""
     start = f"cannot read {quoted(text)} as a move"
     lexicon = lexicon_for(game.language, game.rules.extra_letters)
-    if language_advice(game):
+    if language_advice(game) or spacing_advice(game):
         return start
+    if not text.isprintable():
+        return f"{start}: it holds a control character, as a terminal's colour codes do"
+    if re.fullmatch("[A-Za-i][x:]?[a-i]?", text) and text != "a":
+        return f"{start}: it lacks the square that the move goes to"
     if lexicon.look_up(text[:1].upper() + text[1:]).form != UNKNOWN:
         return f"{start}: a piece's letter is a capital"
     if lexicon.look_up(text[:1] + text[1:].lower()).form != UNKNOWN or (
@@ -32,6 +38,25 @@ def why_unreadable(game: ReplayedGame, text: str) -> str:
             "and then any push (>square^square) or bounce (~edges)"
         )
     return f"{start}: a remark must stand inside {{ }}"
+
+
+def spacing_advice(game: ReplayedGame) -> str:
+    """Say so if the first unknown word makes a move with its neighbours."""
+    if not game.tree.unknown:
+        return ""
+    step = game.tree.unknown[0]
+    text = game.tree.text
+    before = text[max(0, step.start - 20) : step.start].replace(".", " ").split()[-1:]
+    after = text[step.end() : step.end() + 20].split()[:1]
+    lexicon = lexicon_for(game.language, game.rules.extra_letters)
+    for words in (
+        [*before, step.word.text, *after],
+        [step.word.text, *after],
+        [*before, step.word.text],
+    ):
+        if len(words) > 1 and lexicon.look_up("".join(words)).target:
+            return f"; a move has no space inside it, so write {''.join(words)}"
+    return ""
 
 
 def _fits(language: Language, text: str) -> bool:

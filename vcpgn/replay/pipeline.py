@@ -1,7 +1,7 @@
 """Take the text of one game through its tags, its moves and its result."""
 
 from vcpgn.diagnostics import ERROR, Finding, RecordError
-from vcpgn.replay.advice import language_advice, variant_advice
+from vcpgn.replay.advice import language_advice, spacing_advice, variant_advice
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.replay.lines import replay_lines
 from vcpgn.replay.options import ReadOptions
@@ -56,7 +56,7 @@ def replay_tree(game: ReplayedGame, options: ReadOptions, described: bool) -> No
 
 
 def _add_advice(game: ReplayedGame, options: ReadOptions, first: Finding) -> None:
-    first.message += language_advice(game)
+    first.message += spacing_advice(game) or language_advice(game)
     if not (names_variant(game.tree) or options.variant):
         first.message += variant_advice(game)
 

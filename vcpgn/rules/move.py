@@ -8,8 +8,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-NO_MOVE: Final = 0
-
 # Forms that only a board can tell, after those in `written`.
 DOUBLE_STEP: Final = 6
 EN_PASSANT: Final = 7

@@ -47,7 +47,7 @@ _WRONG_WAY, _HINDERED, _UNFITTING, _UNSAFE = range(4)
 
 def why_illegal(rules: Rules, position: Position, word: Written) -> str:
     return (
-        _why_closed(rules, position)
+        _why_closed(rules, position, word)
         or _foreign_syntax(rules, word)
         or rules.why_not_now(position, word)
         or _why_no_such_move(rules, position, word)
@@ -58,7 +58,7 @@ def why_turn_cannot_end(rules: Rules, position: Position) -> str:
     return rules.why_turn_is_short(position) or "a turn needs at least one regular move"
 
 
-def _why_closed(rules: Rules, position: Position) -> str:
+def _why_closed(rules: Rules, position: Position, word: Written) -> str:
     if position.over or not (position.moves_made or has_complete_turn(rules, position)):
         ending = ending_of(rules, position)
         if ending is not None:
@@ -67,6 +67,9 @@ def _why_closed(rules: Rules, position: Position) -> str:
         return ""
     if position.gave_check:
         return "the move before gave check, and a check ends the turn"
+    if word.form in PREFIXES:
+        # It is not the turn's length that forbids a preliminary step here.
+        return ""
     return rules.why_turn_is_full(position) or "the turn has no move left"
 
 

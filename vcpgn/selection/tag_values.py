@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 _DATE = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2}|\?\??)(?:[-./]([0-9]{1,2}|\?\??))?)?(?![0-9])")
+PACKED_DATE = re.compile(r"((?:1[5-9]|20)[0-9]{2})([0-9]{2})([0-9]{2})")
 _YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
 
 # The year, month and day, each 0 if it is unknown.
@@ -30,7 +31,7 @@ def exact_date(text: str) -> Date | None:
 
 @lru_cache(maxsize=4096)
 def _lenient_date(text: str) -> Date:
-    found = _DATE.match(text.strip())
+    found = PACKED_DATE.fullmatch(text.strip()) or _DATE.match(text.strip())
     if found:
         return _parts(found)
     # Whatever the order of its day and month, a date's year is plain to see.

@@ -154,7 +154,7 @@ def whole_tag_pair() -> pp.ParserElement:
 
 
 def game_grammar(language: Language = ENGLISH, extra_letters: str = "") -> pp.ParserElement:
-    """A whole game, which is the outline that the scanner follows.
+    """A whole game: the outline that the scanner is tested against, and the manual draws.
 
     Parentheses are flat tokens, since a recursive rule would overflow long before the limit
     on nesting.

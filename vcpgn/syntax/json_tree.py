@@ -92,7 +92,7 @@ class JsonGame:
             raise _Fault("a number in this game is too long", start) from None
         except RecursionError:
             raise _Fault(TOO_DEEP, start, "limit-exceeded") from None
-        if not isinstance(root, _Object) or not ("turns" in root or "tags" in root):
+        if not isinstance(root, _Object) or not ("turns" in root or _may_lack_turns(root)):
             raise _Fault('a game is an object with "tags" and "turns"', start)
         # The decoder finishes objects in the order of their closing braces.
         finished = iter(closed)
@@ -217,6 +217,12 @@ class JsonGame:
         if san and uci:
             self.claimed_uci.append((steps, uci, self._place(turn, "uci") + 1))
         return steps
+
+
+def _may_lack_turns(root: _Object) -> bool:
+    """An empty list may be left out, but moves under another key must not pass for none."""
+    known = {"version", "tags", "earlier_tags", "variant", "comments", "nags", "result", "ending"}
+    return "tags" in root and root.keys() <= known | {"final_fen"}
 
 
 def _is_a(value: object, kind: type) -> bool:

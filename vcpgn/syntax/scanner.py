@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from vcpgn.diagnostics import quoted
 from vcpgn.limits import MAX_VARIATION_DEPTH, TOO_DEEP
-from vcpgn.results import is_finished
 from vcpgn.syntax.characters import (
     CLASSES,
     DIGIT,
@@ -20,25 +19,23 @@ from vcpgn.syntax.characters import (
     word_end,
 )
 from vcpgn.syntax.comments import (
-    numbered_move_in,
     opens_comment,
     opens_escape_line,
     read_comment,
     report_stray_text,
 )
+from vcpgn.syntax.ending import is_closing_prose, read_ending, take_double_forfeit
 from vcpgn.syntax.lexicon import KEY_CHARACTERS, KEY_SLOTS, Lexicon
-from vcpgn.syntax.shapes import DASHES, MOVE_SHAPE, RESULT, LazyPattern, read_result
+from vcpgn.syntax.shapes import DASHES, RESULT, RESULT_PATTERN, LazyPattern
 from vcpgn.syntax.tree import Comment, Line, Step, Tree
 from vcpgn.written import ANNOTATION, UNKNOWN, Written
 
-_RESULT: Final = re.compile(RESULT)
-_MOVE_SHAPE: Final = LazyPattern(rf"(?<![^\s.]){MOVE_SHAPE}")
 _GLUED_RESULT: Final = LazyPattern(rf"(?<=[+#!?]){RESULT}\Z")
-_RESULT_AT_END: Final = LazyPattern(rf"(?<!\S){RESULT}\s*\Z")
 _BRACKETED_PIECE: Final = LazyPattern(r"\([^\s()0-9!?=+~-]{1,2}\)")
 _BRACKETED_REMARK: Final = re.compile(r"\(([^\s()0-9{};]{1,4})\)")
 _SPACED_EN_PASSANT: Final = re.compile(r"e\. p\.")
 _SIDE_LETTER: Final = re.compile(r"([wb])\.")
+_DECIMAL: Final = LazyPattern(r"[0-9]+\.[0-9]+(?![0-9]*[^\s,;(){}])(?<!0000)")
 _NAG: Final = re.compile(r"\$([0-9]{1,3})(?![0-9])")
 
 _HIGHEST_NAG: Final = 255
@@ -83,6 +80,8 @@ class _Scanner:
         self.number: i64 = 0
         self.number_start: i64 = -1
         self.ellipsis = False
+        # The number has no dot, so only a move can show it to be a move number.
+        self.is_bare = False
         self.comma = False
 
     def run(self, index: i64) -> None:
@@ -112,6 +111,10 @@ class _Scanner:
                 last_end = index
         if not self.tree.marker:
             self.tree.marker_start = self.tree.marker_end = last_end
+            self.tree.ends_in_number = self.number_start >= 0
+            take_double_forfeit(self.tree)
+        if not self.tree.findings:
+            self.drop_number()
         if self.outer and index != _STOP:
             opening = self.outer[1].start if len(self.outer) > 1 else self.line.start
             self.fail("this variation is never closed: its ) is missing", opening)
@@ -141,8 +144,11 @@ class _Scanner:
                     number = number * 10 + code - _ZERO
                     index += 1
                     code = ord(text[index])
-                if code != _FULL_STOP:
+                if code != _FULL_STOP or self.number_start >= 0 or index + 1 == size:
                     break
+                if _ZERO <= ord(text[index + 1]) <= _NINE:
+                    break
+                self.is_bare = False
                 self.number = number
                 self.number_start = start
                 self.ellipsis = False
@@ -225,15 +231,11 @@ class _Scanner:
             line = self.line
             (line.steps[-1].annotate().nags if line.steps else line.nags).extend(nags)
 
-    def add_comment(self, comment: Comment) -> None:
-        line = self.line
-        (line.steps[-1].annotate().comments if line.steps else line.comments).append(comment)
-
     def unknown_word(self, word: Written, start: i64) -> i64:
         """Try what else a word can be than a move, and then leave it for replay to explain."""
         text = self.text
         end: i64 = start + len(word.text)
-        if _RESULT.match(text, start):
+        if RESULT_PATTERN.match(text, start):
             return self.result(start)
         if self.number_start >= 0 and word.text in "-" + DASHES:
             return end
@@ -249,23 +251,13 @@ class _Scanner:
             if word.form != UNKNOWN:
                 self.add_step(word, start)
                 return end
-        if not (self.outer or self.tree.unknown) and self.is_closing_prose(start):
+        if not (self.outer or self.tree.unknown or self.number_start >= 0) and is_closing_prose(
+            text, start
+        ):
             report_stray_text(self.tree, start)
             return _STOP
         self.tree.unknown.append(self.add_step(word, start))
         return end if len(self.tree.unknown) < _MOST_UNKNOWN_WORDS else _STOP
-
-    def is_closing_prose(self, start: i64) -> bool:
-        """Whether a game without a result has ended, and a paragraph of prose starts here."""
-        text = self.text
-        gap = text[len(text[:start].rstrip()) : start].replace("\r\n", "\n")
-        return not (
-            gap.count("\n") + gap.count("\r") < 2
-            or self.number_start >= 0
-            or _MOVE_SHAPE.match(text, start)
-            or numbered_move_in(text, start)
-            or _RESULT_AT_END.search(text[start:].rstrip()[-20:])
-        )
 
     def digits(self, start: i64) -> i64:
         """A move number, or else a result, a castling or a null move spelled in digits."""
@@ -280,13 +272,18 @@ class _Scanner:
         if index < size:
             after = class_at(text, index)
         if after != DOT or number == 0:
-            if number < 2 and _RESULT.match(text, start):
+            if number < 2 and RESULT_PATTERN.match(text, start):
                 return self.result(start)
             if after == DIGIT or (number == 0 and after != DOT):
                 return self.word(start)
             if after == LETTER and text[index] != ":" and not text[index].isalpha():
                 if not "♔" <= text[index] <= "♟":
                     return self.word(start)
+        if after == DOT and _DECIMAL.match(text, start):
+            return self.word(start)
+        if not self.drop_number():
+            return _STOP
+        self.is_bare = after != DOT
         self.number = number
         self.number_start = start
         self.ellipsis = False
@@ -294,6 +291,16 @@ class _Scanner:
             self.ellipsis = ord(text[index]) != ord(".")
             return index + 1
         return self.number_without_dot(index)
+
+    def drop_number(self) -> bool:
+        """Forget a number that no move follows. Returns False after reporting a bare one."""
+        start = self.number_start
+        self.number_start = -1
+        if start < 0 or not self.is_bare or self.ellipsis:
+            return True
+        digits = str(self.number)
+        self.fail(f"{digits} numbers no move; a remark must stand inside {{ }}", start, len(digits))
+        return False
 
     def number_without_dot(self, index: i64) -> i64:
         """The styles `1 e4`, `1 . e4`, `1) e4`, `1: e4` and `1w. e4`."""
@@ -314,7 +321,7 @@ class _Scanner:
             comment = read_comment(self.tree, index)
             if comment is None:
                 return _STOP
-            self.add_comment(comment)
+            self.line.add_comment(comment)
             return comment.end
         symbol = text[index]
         if symbol == "(":
@@ -352,6 +359,8 @@ class _Scanner:
         if len(self.outer) == MAX_VARIATION_DEPTH:
             self.tree.report("limit-exceeded", TOO_DEEP, index, index + 1)
             return _STOP
+        if not self.drop_number():
+            return _STOP
         variation = Line(index)
         if self.line.steps:
             notes = self.line.steps[-1].annotate()
@@ -371,49 +380,19 @@ class _Scanner:
         if self.line is self.orphan:
             message = "a variation must follow the move that it replaces, and none comes before it"
             return self.fail(message, self.line.start)
+        if not self.drop_number():
+            return _STOP
         self.line.end = index + 1
         self.line = self.outer.pop()
         self.forget_prefix()
         return index + 1
 
     def result(self, start: i64) -> i64:
-        marker = _RESULT.match(self.text, start)
+        marker = RESULT_PATTERN.match(self.text, start)
         assert marker is not None
         if self.outer:
             # Only the game has a result. One that ends a variation is a remark about it.
-            self.add_comment(Comment(marker.group(), start, marker.end()))
+            self.line.add_comment(Comment(marker.group(), start, marker.end()))
             return marker.end()
-        self.tree.marker = read_result(marker.group())
-        self.tree.marker_start = start
-        self.tree.marker_end = marker.end()
-        self.after_result(marker.end())
+        read_ending(self.tree, start, marker.end())
         return _STOP
-
-    def after_result(self, index: i64) -> None:
-        text = self.text
-        index = skip_spaces(text, index)
-        while index < self.size:
-            if opens_escape_line(text, index):
-                index = line_end(text, index)
-            elif opens_comment(text, index):
-                index = self.punctuation(index)
-                if index == _STOP:
-                    return
-            else:
-                self.text_after_result(index)
-                return
-            index = skip_spaces(text, index)
-
-    def text_after_result(self, start: i64) -> None:
-        tree = self.tree
-        second = _RESULT.match(self.text, start)
-        other = read_result(second.group()) if second else ""
-        move = numbered_move_in(self.text, start) or _MOVE_SHAPE.match(self.text, start)
-        if is_finished(other) and is_finished(tree.marker) and other != tree.marker:
-            message = f"the game ends with two results, {tree.marker} and {other}"
-            tree.report("result-mismatch", message, start, word_end(self.text, start))
-        elif move and not second:
-            message = f"the result {tree.marker} has ended the game, but more moves follow it"
-            self.fail(message, move.start(), move.end() - move.start())
-        else:
-            report_stray_text(tree, start)

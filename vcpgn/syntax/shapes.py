@@ -23,13 +23,19 @@ _AFTER_TAG: Final = r"[ \t]*(?:[\r\n\[{;*0-9]|\Z)"
 TAG_VALUE: Final = rf"{_ESCAPED_VALUE}(?={_TAG_CLOSER})|{_LOOSE_VALUE}(?={_TAG_CLOSER}{_AFTER_TAG})"
 TAG_PAIR: Final = rf"{TAG_OPENER}(?:{TAG_VALUE}){_TAG_CLOSER}"
 
-# Enough of a move, in any language, to tell it from a word of prose.
+# Enough of a move, in any language, to tell it from a word of prose such as `Round1`.
+_WIDE: Final = r"[^\x00-\x7f]"
 MOVE_SHAPE: Final = (
-    r"(?:(?:[A-Za-z][Op:-]?|[^\x00-\x7f]){0,7}?[1-9]?[x:-]?(?:[a-i]|[^\x00-\x7f])[1-9](?![0-9])"
-    r"|[O0](?:-|[^\x00-\x7f]{1,3})[O0])"
+    rf"(?:(?:SO:|BB:|so:|bb:)?(?:[A-Za-z]p?|{_WIDE}{{1,6}}p?)?[a-i]?[1-9]?(?:[x:-]|{_WIDE}{{1,3}})?"
+    rf"(?:[a-i]|{_WIDE}{{1,2}})[1-9](?![0-9])|[O0](?:-|{_WIDE}{{1,3}})[O0])"
 )
-_GAP: Final = r"(?:[ \t\r\n.]|[^\x00-\x7f]){0,12}?"
-NUMBERED_MOVE: Final = rf"(?<![0-9A-Za-z])[0-9]{{1,4}}(?:[.)]|[^\x00-\x7f]){_GAP}{MOVE_SHAPE}"
+# Descriptive notation and moves in capitals are not read, but must not pass for prose.
+_FOREIGN_MOVE: Final = r"(?:[PNBRQK]t?[-x][PNBRQK]|[NBRQK]?[A-H][1-8]\b)"
+_GAP: Final = rf"(?:[ \t\r\n.]|{_WIDE}){{0,12}}?"
+NUMBERED_MOVE: Final = (
+    rf"(?<![0-9A-Za-z])[0-9]{{1,4}}(?:(?:[.)]|{_WIDE}){_GAP}(?:{MOVE_SHAPE}|{_FOREIGN_MOVE})"
+    rf"| {MOVE_SHAPE}\S{{0,12}} {MOVE_SHAPE})"
+)
 FIRST_MOVE: Final = rf"0{{0,2}}1(?![0-9])[ \t]?(?:w?[.):])?+(?![ \t]*\.){_GAP}(?:{MOVE_SHAPE}|\{{)"
 
 
@@ -58,7 +64,7 @@ def result_pattern(dash: str, half: str) -> str:
 
 
 RESULT: Final = result_pattern(f"[{DASHES}]", "½")
-_RESULT: Final = re.compile(RESULT)
+RESULT_PATTERN: Final = re.compile(RESULT)
 _CANONICAL: Final = {each: each for each in (WHITE_WINS, BLACK_WINS, DRAW, UNFINISHED)}
 
 
@@ -68,6 +74,6 @@ def read_result(text: str) -> str:
     if known is not None:
         return known
     text = text.strip()
-    if not _RESULT.fullmatch(text):
+    if not RESULT_PATTERN.fullmatch(text):
         return ""
     return {"*": UNFINISHED, "0": WHITE_WINS, "1": BLACK_WINS}.get(text[-1], DRAW)

@@ -103,6 +103,9 @@ class Line:
         # How many of its turn's comments stand before this variation.
         self.comments_before: i64 = 0
 
+    def add_comment(self, comment: Comment) -> None:
+        (self.steps[-1].annotate().comments if self.steps else self.comments).append(comment)
+
     def turns(self) -> list[list[Step]]:
         turns: list[list[Step]] = []
         for step in self.steps:
@@ -128,6 +131,8 @@ class Tree:
         self.marker = ""
         self.marker_start: i64 = 0
         self.marker_end: i64 = 0
+        # With no marker, the last thing is a move number, as in a file that was cut short.
+        self.ends_in_number = False
         # Words such as `e.p.` or `+` that stand apart, each with the step that it belongs to.
         self.detached: list[tuple[Step, Step]] = []
         # The first few words that the grammar does not accept.

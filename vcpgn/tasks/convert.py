@@ -15,6 +15,13 @@ from vcpgn.selection.fingerprint import fingerprint
 from vcpgn.tasks.outcome import Outcome
 
 
+def _stray_text(record: Record) -> list[bytes]:
+    spans = [each for each in record.tree.findings if each.code == "stray-text"]
+    if spans and not record.is_game:
+        return [record.original_bytes()]
+    return [f"{record.tree.text[each.start : each.end]}\n\n".encode() for each in spans]
+
+
 @dataclass
 class Converted(Outcome):
     games: list[bytes] = field(default_factory=list)
@@ -31,6 +38,8 @@ class ConvertTask:
     writing: WriteOptions
     filters: Filters
     style: DiagnosticStyle
+    # The output replaces an input, so even stray text must be kept somewhere.
+    in_place: bool
 
     def __call__(self, batch: Batch) -> Converted:
         outcome = Converted()
@@ -38,6 +47,8 @@ class ConvertTask:
             if self._is_rejected(record, outcome):
                 outcome.games_left_out += record.is_game
                 outcome.rejects.append(record.original_bytes())
+            elif self.in_place:
+                outcome.rejects += _stray_text(record)
             outcome.add_record(record, self.style)
         outcome.add_file_fault(batch, self.style)
         return outcome

@@ -38,15 +38,17 @@ def check(subject: Subject) -> None:
                     pending.append((variation, turn))
         if wrong:
             wrong_by_line.append(wrong)
-    for wrong in [] if numbers_each_turn else wrong_by_line:
-        _warn(subject, wrong)
+    if wrong_by_line and not numbers_each_turn:
+        has_open_comment = any("{" in each.raw for each in subject.tree.comments())
+        for wrong in wrong_by_line:
+            _warn(subject, wrong, _doubt(subject, wrong, has_open_comment))
 
 
 def _label(turn: int) -> str:
     return f"{(turn >> 1) + 1}{'...' if turn & 1 else '.'}"
 
 
-def _warn(subject: Subject, wrong: list[tuple[Step, int]]) -> None:
+def _warn(subject: Subject, wrong: list[tuple[Step, int]], doubt: str) -> None:
     """Once for a line, since one slip shifts every number after it."""
     first, turn = wrong[0]
     written = _NUMBER.match(subject.text, first.number_start)
@@ -54,19 +56,18 @@ def _warn(subject: Subject, wrong: list[tuple[Step, int]]) -> None:
     message = f"{first.word.spelling} is numbered {written.group()} but is move {_label(turn)}"
     if len(wrong) > 1:
         message += f" ({len(wrong)} numbers in this line are wrong)"
-    doubt = _doubt(subject, wrong)
     fix = [] if doubt else [_renumber(subject.text, step, each) for step, each in wrong]
     subject.warn("move-number", message + doubt, written.start(), written.end(), fix)
 
 
-def _doubt(subject: Subject, wrong: list[tuple[Step, int]]) -> str:
+def _doubt(subject: Subject, wrong: list[tuple[Step, int]], has_open_comment: bool) -> str:
     """A reason to think that the numbers are right and something else is wrong."""
     fen = subject.tree.values.get("FEN", "").strip()
     shifts = {step.number - (turn >> 1) - 1 for step, turn in wrong}
     if fen and shifts != {0} and subject.game.start.number == 1:
         if not has_counters(fen) or (len(wrong) > 2 and len(shifts) == 1):
             return "; the FEN may lack the right move number"
-    if shifts != {0} and any("{" in each.raw for each in subject.tree.comments()):
+    if shifts != {0} and has_open_comment:
         return "; an unclosed comment may have swallowed moves"
     return ""
 

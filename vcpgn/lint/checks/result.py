@@ -56,4 +56,7 @@ def _warn_of_missing_marker(subject: Subject) -> None:
         gap = subject.line_break() * 2
     message = f"the moves do not end with a result marker, here {result}"
     start = tree.main.steps[-1].start if tree.main.steps else max(0, end - 1)
-    subject.warn("missing-result", message, start, end, [Edit(end, end, gap + result)])
+    if tree.ends_in_number:
+        message = "the moves end with a move number and no result, so the game may be cut short"
+    fix = [] if tree.ends_in_number else [Edit(end, end, gap + result)]
+    subject.warn("missing-result", message, start, end, fix)

@@ -106,7 +106,10 @@ def _check_ply_count(subject: Subject) -> None:
     turns = str(subject.game.turn_count())
     if tag is not None and tag.value not in (turns, "?", ""):
         message = f"PlyCount is {quoted(tag.value)}, but the main line has {turns} turns"
-        subject.warn_at_tag("wrong-ply-count", message, tag, turns)
+        # In a game that was cut short, the count is the only trace of what is lost.
+        subject.warn_at_tag(
+            "wrong-ply-count", message, tag, None if subject.tree.ends_in_number else turns
+        )
 
 
 def _check_variant_name(subject: Subject) -> None:
