@@ -117,6 +117,11 @@ def test_moves_that_cannot_be_read_never_pass_for_prose(moves):
     assert [each["line"] for each in errors(f"1. e4 e5 1-0\n\n{moves}\n")] == [3]
 
 
+@pytest.mark.parametrize("text", ["1. e4 \x1b[31me5\x1b[0m *", "\x1b[1m1. e4 e5 2. Nf3 *\x1b[0m"])
+def test_colour_codes_are_named_as_the_cause(text):
+    assert "colour codes" in errors(text)[0]["message"]
+
+
 def test_each_line_of_a_game_reports_its_first_error():
     found = errors("1. e4 (1. e5) e5 (1... c5 2. Ke3 Ke4) 2. Qh4 Qh3 *")
     assert [each["column"] for each in found] == [11, 30, 42]

@@ -272,6 +272,10 @@ def test_long_lines_are_wrapped():
     assert games(out)[0]["turns"][0]["san"] == turn
 
 
+def test_a_set_up_is_never_written_without_its_fen():
+    assert cli("convert", stdin=record("1. e4 *", SetUp="1")).out == record("1. e4 *", SetUp="0")
+
+
 def test_repeated_tags_are_all_kept():
     pgn = cli("convert", stdin='[Z "1"][Event "a"][Event "b"][Y "2"][Z "3"] *').out
     assert '[Event "a"]\n[Event "b"]\n' in pgn

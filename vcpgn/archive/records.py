@@ -92,6 +92,11 @@ class Record:
         else:
             self.game = replay_pgn(tree, context.options, context.described)
 
+        if tree.findings and "\x1b[" in text:
+            for finding in tree.findings:
+                if finding.code == "syntax":
+                    finding.message += ". The text holds a terminal's colour codes; remove them"
+
     def _legacy_encoding(self) -> str:
         """What bytes that are not UTF-8 are taken for, which depends on the game's language."""
         tag = None if self.data.isascii() else _LANGUAGE_TAG.search(self.data)

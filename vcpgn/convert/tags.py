@@ -56,6 +56,9 @@ def export_tags(game: ReplayedGame, language: Language) -> dict[str, str]:
         tags["FEN"] = (
             " ".join(fen.split()) if has_counters(fen) else write_fen(game.rules, game.start)
         )
+    elif tags.get("SetUp") == "1":
+        # Other programs refuse a set-up that has no FEN.
+        tags["SetUp"] = "0"
     tagged = read_result(tags["Result"])
     if is_finished(tagged):
         tags["Result"] = tagged

@@ -23,7 +23,7 @@ def why_unreadable(game: ReplayedGame, text: str) -> str:
     if language_advice(game) or spacing_advice(game):
         return start
     if not text.isprintable():
-        return f"{start}: it holds a control character, as a terminal's colour codes do"
+        return f"{start}: it holds a control character"
     if re.fullmatch("[A-Za-i][x:]?[a-i]?", text) and text != "a":
         return f"{start}: it lacks the square that the move goes to"
     if lexicon.look_up(text[:1].upper() + text[1:]).form != UNKNOWN:
