@@ -160,6 +160,11 @@ def test_deeper_nesting_is_refused_and_the_next_game_is_read(text):
     assert games(text + NEXT) == games(NEXT)
 
 
+def test_freeing_a_deep_tree_corrupts_no_memory(tmp_path):
+    (tmp_path / "deep.pgn").write_text(nested(200) * 3)
+    assert process("validate", "deep.pgn", env={"PYTHONMALLOC": "debug"}).status == 0
+
+
 def test_thousands_of_unclosed_braces():
     found = errors(record("1. e4 {") * 3000 + record("{" * 50_000))
     assert [each["game"] for each in found] == list(range(1, 3002))

@@ -3,7 +3,7 @@
 import re
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from vcpgn.diagnostics import ERROR, Finding
 from vcpgn.syntax.characters import skip_spaces
@@ -14,7 +14,6 @@ _BLANKS: Final = re.compile(r"[ \t\r\n]+")
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Tag:
     def __init__(self, name: str, value: str, start: i64, end: i64, tidy: bool) -> None:
         self.name = name
@@ -32,7 +31,6 @@ def tag_text(name: str, value: str) -> str:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Comment:
     def __init__(self, raw: str, start: i64, end: i64) -> None:
         self.raw = raw
@@ -48,7 +46,6 @@ class Comment:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Notes:
     """What follows a turn."""
 
@@ -59,7 +56,6 @@ class Notes:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Step:
     """One move's word. Replay fills in `move` and `edges`."""
 
