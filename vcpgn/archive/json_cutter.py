@@ -6,6 +6,15 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from vcpgn.archive.cutter import BLANK, GAME, Cutter
+from vcpgn.archive.json_damage import (
+    FRAGMENT_START,
+    GAME_START,
+    doubtful_game_end,
+    fragment_end,
+    has_lost_its_start,
+    is_stranded_variation,
+)
+from vcpgn.archive.json_size import bulk_of
 from vcpgn.limits import MAX_GAME_BYTES
 
 _OPENING: Final = re.compile(
@@ -16,8 +25,6 @@ _NEXT_GAME: Final = re.compile(rb'[\n,]\s{0,20}(\{)\s{0,20}"(?:version|tags)"')
 _GAME_KEY: Final = re.compile(rb'\{\s*"(?:version|tags)"')
 _STRING_END: Final = re.compile(rb'(?:[^"\\\n]++|\\.)*+')
 
-# JSON spends this much on a move that takes a few bytes of PGN, so its games may be longer.
-_BYTES_A_MOVE: Final = 300
 _MOST_BYTES: Final = 16 * MAX_GAME_BYTES
 
 
@@ -25,7 +32,7 @@ def json_layout(head: bytes) -> str:
     """By how a file starts: "array", "lines", or "" if it is not JSON."""
     opening = _OPENING.match(head)
     if opening is None:
-        return ""
+        return "lines" if has_lost_its_start(head) else ""
     return "array" if opening.group(1) else "lines"
 
 
@@ -38,7 +45,7 @@ class JsonCutter(Cutter):
         return found.start(1) if found else -1
 
     def limit(self, data: bytes, start: int, end: int) -> int:
-        return min(MAX_GAME_BYTES + _BYTES_A_MOVE * data.count(b'"from"', start, end), _MOST_BYTES)
+        return min(MAX_GAME_BYTES + bulk_of(data[start:end]), _MOST_BYTES)
 
     def scan(self, data: bytes, start: i64) -> i64:
         size: i64 = len(data)
@@ -46,27 +53,39 @@ class JsonCutter(Cutter):
         index: i64 = between.end() if between else start
         self.kind = GAME if index < size else BLANK
         self.complete = False
+        if index == size:
+            return size
+        if FRAGMENT_START.match(data, index):
+            return fragment_end(data, index)
         first = index
+        # A sound game closes before anything that looks like the next one.
+        following = GAME_START.search(data, first + 1)
+        stop: i64 = following.start() if following else size
         depth: i64 = 0
         # The last byte that was not white space.
         previous: i64 = 0
-        while index < size:
+        while index < stop:
             byte: i64 = data[index]
             if byte == ord('"'):
                 index = _string_end(data, index + 1)
             elif byte == ord("{"):
-                if index > first and (depth == 0 or _breaks_out(data, index, previous)):
+                if index > first and _breaks_out(data, index, previous):
                     return index
                 depth += 1
-            elif byte == ord("}") and depth:
+            elif byte == ord("}"):
                 depth -= 1
                 if depth == 0:
+                    if is_stranded_variation(data, first, index + 1):
+                        return fragment_end(data, index)
                     self.complete = True
                     return index + 1
             if byte > ord(" "):
                 previous = byte
             index += 1
-        return size
+        if following is None:
+            return size
+        end, self.complete = doubtful_game_end(data, first)
+        return end
 
 
 def _string_end(data: bytes, index: i64) -> i64:

@@ -94,6 +94,8 @@ class JsonGame:
             raise _Fault(TOO_DEEP, start, "limit-exceeded") from None
         if not isinstance(root, _Object) or not ("turns" in root or _may_lack_turns(root)):
             raise _Fault('a game is an object with "tags" and "turns"', start)
+        if "}" in text[end:]:
+            raise _Fault("this is only part of a game, whose start is lost", start)
         # The decoder finishes objects in the order of their closing braces.
         finished = iter(closed)
         opened: list[int] = []
