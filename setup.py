@@ -30,6 +30,7 @@ HOT = [
     "lint/linter.py",
     "lint/notation.py",
     "lint/subject.py",
+    "lint/tally.py",
     "summary/facts.py",
     "summary/totals.py",
 ]

@@ -66,10 +66,17 @@ def test_fix_restores_canonical_san(folder, seed):
     ]
     others = zip(*spellings, strict=True)
 
+    # The number after each slip, which stays right.
+    slips = []
+
     def respell(found):
         alternatives, text = next(others), found.group()
         if text[0].isdigit() and text.endswith(".") and rng.random() < 0.05:
-            return "9" + text
+            # With no later number to show it a slip, a jump could be lost moves.
+            rest_of_game = found.string[found.end() :].partition("[")[0]
+            if re.search(r"\d\.", rest_of_game) and text not in slips[-1:]:
+                slips.append(f"{int(text.rstrip('.')) + 1}.")
+                return "9" + text
         return spoil(text, alternatives, rng) if text[0].isalpha() else text
 
     spoiled = word.sub(respell, path.read_text())

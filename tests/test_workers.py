@@ -30,7 +30,14 @@ def archive():
 
 @pytest.mark.parametrize(
     "command",
-    ["validate", "lint", "lint --diff", "convert --to json --unique", "summarise --format json"],
+    [
+        "validate",
+        "lint",
+        "lint --diff",
+        "convert --to json --unique",
+        "convert --unique --keep fullest --duplicates -",
+        "summarise --format json",
+    ],
 )
 def test_output_is_the_same_for_any_number_of_jobs(tmp_path, archive, command):
     (tmp_path / "all.pgn.gz").write_bytes(gzip.compress(archive))
@@ -70,13 +77,15 @@ def start_midway(archive, *arguments, method="fork"):
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
 def test_a_signal_leaves_no_worker_and_no_half_written_file(
     tmp_path, archive, method, number, status
 ):
     (tmp_path / "out.pgn").write_text("precious")
     child, workers = start_midway(archive, "convert", "-o", "out.pgn", method=method)
-    (os.killpg if number == signal.SIGINT else os.kill)(child.pid, number)
+    (os.kill if number == signal.SIGTERM else os.killpg)(child.pid, number)
     assert child.wait(PATIENCE) == status
     wait_for(lambda: all(map(is_gone, workers)))
     assert sorted(each.name for each in tmp_path.iterdir()) == ["errors.txt", "out.pgn"]

@@ -7,6 +7,9 @@ MAX_VARIATION_DEPTH: Final = 200
 MAX_WORD_LENGTH: Final = 120
 MAX_CACHED_WORDS: Final = 50_000
 MAX_ERRORS_PER_GAME: Final = 20
+# Of one code in one game.
+MAX_LISTED_WARNINGS: Final = 1000
+MAX_PERFT_DEPTH: Final = 64
 
 TOO_LONG: Final = f"this game is longer than the limit of {MAX_GAME_BYTES >> 20} MiB"
 TOO_DEEP: Final = f"variations are nested more than {MAX_VARIATION_DEPTH} deep, which is the limit"

@@ -13,9 +13,10 @@ from vcpgn.archive.cutter import CUT_OFF, GAME, OVERSIZE, SKIPPED, STRAY, Cutter
 from vcpgn.archive.decoding import decode
 from vcpgn.archive.json_cutter import JsonCutter, json_layout
 from vcpgn.archive.locating import advance_over
+from vcpgn.archive.originals import SourceBytes
 from vcpgn.archive.paths import STANDARD_INPUT, display_name
 from vcpgn.archive.pgn_cutter import PgnCutter
-from vcpgn.archive.transcoding import narrowed
+from vcpgn.archive.transcoding import is_inexact, narrowed
 from vcpgn.limits import MAX_GAME_BYTES
 from vcpgn.replay.options import ReadOptions
 
@@ -44,6 +45,8 @@ class Batch:
     is_json: bool = False
     # The codec that `data` was transcoded from, or "" if it is as in the file.
     transcoded: str = ""
+    # What `data` was transcoded from, if encoding it again might not give that back.
+    source: bytes = b""
     # A fault of the whole file, found after these pieces: its code and message.
     fault: tuple[str, str] | None = None
     # Each file ends with a batch that has this set.
@@ -96,9 +99,14 @@ def stream_batches(
                 on_read(len(chunk))
             yield chunk
 
-    return _FileCutter(path, options).batches(
-        narrowed(_filled(decompressed(chunks())), options.encoding)
-    )
+    content = _filled(decompressed(chunks()))
+    source = SourceBytes(options.encoding) if is_inexact(options.encoding) else None
+    if source is not None:
+        content = source.recording(content)
+    for batch in _FileCutter(path, options).batches(narrowed(content, options.encoding)):
+        if source is not None:
+            batch.source = source.take(batch.data, batch.ends_file)
+        yield batch
 
 
 def _read_chunk(stream: BinaryIO) -> bytes:
@@ -165,6 +173,7 @@ class _FileCutter:
                 if codec != self.batch.transcoded:
                     yield from self._cut(at_end=True)
                     self.batch.transcoded = codec
+                    self.batch.previous_game_end = b""
                 elif self.held_size > self.next_scan:
                     yield from self._cut(at_end=False)
                 self.held.append(chunk)

@@ -53,8 +53,11 @@ def _library(name: str) -> Any:
 def compressor_for(name: str) -> Compressor:
     if name == "gzip":
         return zlib.compressobj(wbits=_GZIP_WINDOW)
+    library = _library(name)
     classes = {"bzip2": "BZ2Compressor", "xz": "LZMACompressor", "zstd": "ZstdCompressor"}
-    compressor: Compressor = getattr(_library(name), classes[name])()
+    # zstd alone has no checksum unless asked.
+    asked = {"options": {library.CompressionParameter.checksum_flag: 1}} if name == "zstd" else {}
+    compressor: Compressor = getattr(library, classes[name])(**asked)
     return compressor
 
 

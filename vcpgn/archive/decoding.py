@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from typing import Final
 
 from vcpgn.diagnostics import Edit
@@ -53,19 +54,26 @@ def decode(data: bytes, encoding: str, legacy: str) -> tuple[str, int]:
 def apply_edits(data: bytes, edits: list[Edit], encoding: str, legacy: str) -> bytes:
     """Make edits that are in order and do not overlap. Raises UnicodeError if one cannot be."""
     parts = [(encoding, data.decode(encoding))] if encoding else decode_parts(data, legacy)
+    places = _places(parts, [end for edit in edits for end in (edit.start, edit.end)])
     output: list[bytes] = []
-    upcoming = list(reversed(edits))
-    part_start = 0
-    # Everything before this offset has been copied or replaced.
     done = 0
-    for codec, text in parts:
-        part_end = part_start + len(text)
-        pieces: list[str] = []
-        while upcoming and upcoming[-1].start <= part_end:
-            edit = upcoming.pop()
-            pieces += [text[max(0, done - part_start) : edit.start - part_start], edit.text]
-            done = edit.end
-        pieces.append(text[max(0, done - part_start) :])
-        output.append("".join(pieces).encode(codec, _AS_LATIN_1))
-        part_start = part_end
-    return b"".join(output)
+    for edit in edits:
+        (start, codec), (end, _) = next(places), next(places)
+        output += [data[done:start], edit.text.encode(codec, _AS_LATIN_1)]
+        done = end
+    return b"".join([*output, data[done:]])
+
+
+def _places(parts: list[tuple[str, str]], offsets: list[int]) -> Iterator[tuple[int, str]]:
+    """For rising offsets in the text: the offset in the bytes, and the codec of what is there."""
+    index = part_start = passed = size = 0
+    for offset in offsets:
+        while True:
+            codec, text = parts[index]
+            reach = max(passed, min(offset - part_start, len(text)))
+            size += len(text[passed:reach].encode(codec, _AS_LATIN_1))
+            passed = reach
+            if reach < len(text) or index + 1 == len(parts):
+                break
+            index, part_start, passed = index + 1, part_start + len(text), 0
+        yield size, codec

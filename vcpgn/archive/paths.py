@@ -23,7 +23,9 @@ def _search(folder: str) -> list[str]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         # macOS leaves a binary `._` companion beside each file on other systems' disks.
         wanted = [name for name in names if _GAME_FILE.search(name) and not name.startswith("._")]
-        found += [os.path.join(parent, name) for name in wanted]
+        paths = [os.path.join(parent, name) for name in wanted]
+        # A named pipe would be waited on for ever. A broken link stays, to be reported.
+        found += [path for path in paths if os.path.isfile(path) or not os.path.exists(path)]
     # A folder that cannot be listed stays in the list, so that reading it reports the fault.
     return sorted(found + [fault.filename for fault in faults])
 
@@ -38,12 +40,3 @@ def total_size(files: Iterable[str]) -> int | None:
     """The bytes to read, or None if some of them come from a pipe."""
     sizes = [os.path.getsize(path) if os.path.isfile(path) else None for path in files]
     return None if None in sizes else sum(size or 0 for size in sizes)
-
-
-def same_file(one: str, other: str) -> bool:
-    try:
-        if other == STANDARD_INPUT:
-            return os.path.samestat(os.stat(one), os.fstat(0))
-        return os.path.samefile(one, other)
-    except OSError:
-        return os.path.realpath(one) == os.path.realpath(other)

@@ -7,7 +7,7 @@ from vcpgn.archive.batches import GAME_END_BYTES, Batch, advance
 from vcpgn.archive.cutter import GAME, OVERSIZE, STRAY
 from vcpgn.archive.decoding import apply_edits, decode
 from vcpgn.archive.locating import Locator
-from vcpgn.archive.transcoding import original_bytes
+from vcpgn.archive.originals import SourceBytes
 from vcpgn.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding
 from vcpgn.languages import find_language
 from vcpgn.limits import TOO_LONG
@@ -105,7 +105,9 @@ class Record:
 
     def reread(self, data: bytes) -> "Record":
         """The record that other bytes would be in this one's place."""
-        return Record(self._context, self._start, data, self.kind, self.number)
+        record = Record(self._context, self._start, data, self.kind, self.number)
+        record.previous_game_end = self.previous_game_end
+        return record
 
     def playable_game(self) -> ReplayedGame | None:
         """The game, if all its moves replay. Its result may still be wrong."""
@@ -131,9 +133,6 @@ class Record:
             findings
         )
 
-    def original_bytes(self) -> bytes:
-        return original_bytes(self.data, self.batch.transcoded)
-
     def edited_data(self, edits: list[Edit]) -> bytes:
         """`data` with edits that are in order and do not overlap. May raise UnicodeError."""
         return apply_edits(self.data, edits, self._context.encoding, self._legacy_encoding())
@@ -152,6 +151,15 @@ def read_records(batch: Batch, options: ReadOptions, described: bool) -> Iterato
         games += record.is_game
         start = end
         yield record
+
+
+def read_with_sources(batch: Batch, options: ReadOptions) -> Iterator[tuple[Record, bytes]]:
+    """Every piece of the batch, described, with the bytes that the file held for it."""
+    source = SourceBytes(batch.transcoded, batch.source)
+    left = len(batch.data)
+    for record in read_records(batch, options, described=True):
+        left -= len(record.data)
+        yield record, source.take(record.data, left == 0)
 
 
 def _refuse_oversize(record: Record, encoding: str, legacy: str) -> None:

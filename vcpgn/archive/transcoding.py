@@ -1,6 +1,6 @@
 """Bring UTF-16 and other wide encodings to UTF-8, so that games can be cut as bytes.
 
-Nothing is lost on the way: `original_bytes` gives back what the file held.
+`original_bytes` gives back what the file held, except in the encodings that `is_inexact` names.
 """
 
 import codecs
@@ -53,6 +53,17 @@ def _is_narrow(codec: str) -> bool:
     return codec == "utf-8" or codec.startswith(("ascii", "iso8859", "cp125", "koi8", "mac-"))
 
 
+def is_inexact(encoding: str) -> bool:
+    """Whether text that is transcoded from it and back may come out as other bytes."""
+    return bool(encoding) and not (
+        _is_narrow(encoding) or encoding.startswith(("utf-16", "utf-32"))
+    )
+
+
+def decoder_for(codec: str) -> codecs.IncrementalDecoder:
+    return codecs.getincrementaldecoder(codec)(_KEEP_BYTES)
+
+
 def narrowed(chunks: Iterator[bytes], encoding: str) -> Iterator[tuple[str, bytes]]:
     """Chunks in which ASCII is ASCII, each with the codec that it came from ("" if unchanged)."""
     data = next(chunks, b"")
@@ -91,7 +102,7 @@ def _next_join(codec: str, data: bytes) -> re.Match[bytes] | None:
 class _Converter:
     def __init__(self, codec: str) -> None:
         self.codec = codec
-        self._decoder = codecs.getincrementaldecoder(codec)(_KEEP_BYTES) if codec else None
+        self._decoder = decoder_for(codec) if codec else None
 
     def feed(self, data: bytes, final: bool) -> bytes:
         if self._decoder is None:

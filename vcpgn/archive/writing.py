@@ -3,11 +3,13 @@
 import os
 import stat
 import tempfile
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from types import TracebackType
 from typing import BinaryIO, Self
 
 from vcpgn.archive.compression import compression_of, compressor_for
+from vcpgn.archive.destinations import Destination, Kind, Refusal, require_writable
 
 _MOST_HELD_BYTES = 8 * 1024 * 1024
 
@@ -15,28 +17,44 @@ _MOST_HELD_BYTES = 8 * 1024 * 1024
 class SafeFile:
     """Writes beside the file, and takes its place when the `with` block ends without an error.
 
-    A link is followed, and an existing file keeps its permissions and, where possible, its
-    owner. A device or a pipe is written directly.
+    An existing file keeps its permissions and, where possible, its owner. A descriptor, a device
+    or a pipe is written directly. Any fault is a Refusal that names the output.
     """
 
-    def __init__(self, path: str, compression: str = "") -> None:
-        self._path = os.path.realpath(path)
+    def __init__(
+        self, destination: Destination, compression: str, warn: Callable[[str], None]
+    ) -> None:
+        self._destination = destination
+        self._warn = warn
         self._compressor = compressor_for(compression) if compression else None
         self._temporary = ""
         self._discarded = False
-        self._stream: BinaryIO
-        if os.path.exists(path) and not os.path.isfile(path):
-            self._stream = open(path, "wb")  # noqa: SIM115
-            return
-        folder, name = os.path.split(self._path)
+        with self._naming_faults():
+            self._stream: BinaryIO = os.fdopen(self._open(), "wb")
+
+    def _open(self) -> int:
+        destination = self._destination
+        if destination.kind is Kind.DESCRIPTOR:
+            return os.dup(destination.descriptor)
+        if destination.kind is Kind.DEVICE:
+            return os.open(destination.path, os.O_WRONLY | os.O_APPEND)
+        folder, name = os.path.split(destination.path)
+        handle, self._temporary = tempfile.mkstemp(".tmp", f".{name[:40]}.", folder)
+        return handle
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
         try:
-            handle, self._temporary = tempfile.mkstemp(".tmp", f".{name[:40]}.", folder)
+            yield
         except OSError as error:
-            raise OSError(error.errno, error.strerror, path) from None
-        self._stream = os.fdopen(handle, "wb")
+            raise Refusal(f"{self._destination.label}: {error.strerror or error}") from None
 
     def write(self, data: bytes) -> None:
-        self._stream.write(self._compressor.compress(data) if self._compressor else data)
+        with self._naming_faults():
+            self._stream.write(self._compressor.compress(data) if self._compressor else data)
+            if not self._temporary:
+                # Another output may share the stream, and must not cut into a game.
+                self._stream.flush()
 
     def discard(self) -> None:
         """Leave the file as it was."""
@@ -52,8 +70,9 @@ class SafeFile:
         traceback: TracebackType | None,
     ) -> None:
         try:
-            if kind is None and not self._discarded:
-                self._commit()
+            if kind is None and not (self._discarded and self._temporary):
+                with self._naming_faults():
+                    self._commit()
         finally:
             with suppress(OSError):
                 self._stream.close()
@@ -69,14 +88,24 @@ class SafeFile:
             return
         os.fsync(self._stream.fileno())
         self._stream.close()
-        self._copy_permissions()
-        os.replace(self._temporary, self._path)
+        destination = self._destination
+        old = None
+        with suppress(FileNotFoundError):
+            old = os.stat(destination.path)
+        if destination.is_input and _stamp(old) != _stamp(destination.status):
+            raise Refusal(
+                f"{destination.name}: another program changed it meanwhile, so it is left alone"
+            )
+        self._take_permissions(old)
+        os.replace(self._temporary, destination.path)
         self._temporary = ""
+        if old is not None and old.st_nlink > 1:
+            self._warn(
+                f"{destination.name} had other names (hard links), which keep its old content"
+            )
 
-    def _copy_permissions(self) -> None:
-        try:
-            old = os.stat(self._path)
-        except FileNotFoundError:
+    def _take_permissions(self, old: os.stat_result | None) -> None:
+        if old is None:
             mask = os.umask(0)
             os.umask(mask)
             os.chmod(self._temporary, 0o666 & ~mask)
@@ -90,29 +119,41 @@ class SafeFile:
 class Rewrite:
     """Replaces a file that is being read, compressed as it was, but only if something changes.
 
-    Make it before the reading starts, so that it can tell if another program writes meanwhile.
+    Look the file up before the reading starts, so as to tell if another program writes meanwhile.
+    If a change cannot be made, leaving the `with` block raises Refusal.
     """
 
-    def __init__(self, path: str) -> None:
-        self._path = path
-        self._stamp = _stamp(path)
+    def __init__(self, destination: Destination, warn: Callable[[str], None]) -> None:
+        self._destination = destination._replace(is_input=True)
+        self._warn = warn
         self._changed = False
         self._discarded = False
+        self._refusal: Refusal | None = None
         # The start is held back, so that a small tidy file needs no temporary twin.
-        self._held: list[bytes] = []
+        self._held = bytearray()
         self._file: SafeFile | None = None
         self._cleanup = ExitStack()
 
     def write(self, data: bytes, changed: bool) -> None:
         self._changed |= changed
-        self._held.append(data)
-        if self._file is None and (changed or sum(map(len, self._held)) > _MOST_HELD_BYTES):
-            with open(self._path, "rb") as original:
-                compression = compression_of(original.read(16))
-            self._file = self._cleanup.enter_context(SafeFile(self._path, compression))
+        if self._refusal is not None:
+            return
+        self._held += data
+        if self._file is None and (changed or len(self._held) > _MOST_HELD_BYTES):
+            try:
+                self._file = self._cleanup.enter_context(self._open())
+            except Refusal as refusal:
+                # It is no fault unless the file turns out to need a change.
+                self._refusal = refusal
         if self._file is not None:
-            self._file.write(b"".join(self._held))
+            self._file.write(bytes(self._held))
             self._held.clear()
+
+    def _open(self) -> SafeFile:
+        require_writable(self._destination)
+        with open(self._destination.path, "rb") as original:
+            compression = compression_of(original.read(16))
+        return SafeFile(self._destination, compression, self._warn)
 
     def discard(self) -> None:
         self._discarded = True
@@ -127,19 +168,12 @@ class Rewrite:
         traceback: TracebackType | None,
     ) -> None:
         wanted = kind is None and self._changed and not self._discarded
-        was_touched = wanted and _stamp(self._path) != self._stamp
-        if self._file is not None and (was_touched or not wanted):
+        if self._file is not None and not wanted:
             self._file.discard()
         self._cleanup.close()
-        if was_touched:
-            raise OSError(
-                0, "another program changed it meanwhile, so it is left alone", self._path
-            )
+        if wanted and self._refusal is not None:
+            raise self._refusal
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns
+def _stamp(status: os.stat_result | None) -> tuple[int, int, int] | None:
+    return None if status is None else (status.st_ino, status.st_size, status.st_mtime_ns)

@@ -7,7 +7,7 @@ import typer
 from vcpgn.catalogue import catalogue, unknown_code
 from vcpgn.cli.failure import Failure
 from vcpgn.cli.options import OutputOption
-from vcpgn.cli.streams import write_text
+from vcpgn.cli.streams import plan_outputs, write_text
 from vcpgn.report.codes import code_list, explanation
 
 
@@ -29,4 +29,5 @@ def explain(
     """
     if code is not None and code.lower() not in catalogue():
         raise Failure(unknown_code(code))
-    write_text(output, code_list() if code is None else explanation(catalogue()[code.lower()]))
+    destination = plan_outputs().add("--output", output)
+    write_text(destination, code_list() if code is None else explanation(catalogue()[code.lower()]))

@@ -21,7 +21,7 @@ from vcpgn.cli.options import (
     source_options,
 )
 from vcpgn.cli.run import Run
-from vcpgn.cli.streams import Output, open_output, refuse_overwriting
+from vcpgn.cli.streams import Output, open_output, plan_outputs
 from vcpgn.diagnostics import WARNING, Diagnostic, counted
 from vcpgn.lint.settings import Settings, default_codes, find_configuration, read_configuration
 from vcpgn.replay.options import ReadOptions
@@ -54,7 +54,7 @@ def lint(
     config: Annotated[
         str | None, typer.Option(metavar="FILE", help="Use this file's settings, not the nearest.")
     ] = None,
-    format: DiagnosticFormat = "text",
+    format: DiagnosticFormat = None,
     output: OutputOption = None,
 ) -> None:
     """Report errors, and warn about untidy records.
@@ -76,12 +76,13 @@ def lint(
         configured = _configuration(config, source.files)
         enabled = chosen.apply_to(configured.apply_to(default_codes()))
     counts_only = configured.statistics if statistics is None else statistics
-    refuse_overwriting("--output", output, source.files)
+    destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
+    format = format or "text"
     fixes_stream = fix and not diff and "-" in source.files
     if fixes_stream and len(source.files) > 1:
         raise Failure("--fix takes either files or standard input, not both")
 
-    with Run(source, options, warnings_fail=True) as run, open_output(output) as out:
+    with Run(source, options, warnings_fail=True) as run, open_output(destination) as out:
         if diff:
             show_diff(run, FixTask(options, enabled), out)
             return
@@ -124,6 +125,10 @@ def _report(run: Run, task: LintTask, out: Output) -> tuple[Counter[str], Counte
         found.update(item.code for item in shown)
         fixable.update(item.code for item in shown if item.fixable)
         run.counts.warnings += sum(item.severity == WARNING for item in shown)
+        for (code, has_fix), count in outcome.unlisted.items():
+            found[code] += count
+            fixable[code] += count * has_fix
+            run.counts.warnings += count
         run.emit(out, [item.text for item in shown])
     return found, fixable
 

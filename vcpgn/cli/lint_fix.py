@@ -2,24 +2,29 @@
 
 import os
 import tempfile
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 
 from vcpgn.archive.batches import Batch
+from vcpgn.archive.destinations import Destination, Kind, Refusal, look_up
 from vcpgn.archive.paths import STANDARD_INPUT
-from vcpgn.archive.transcoding import original_bytes
 from vcpgn.archive.writing import Rewrite
 from vcpgn.cli.failure import Failure
 from vcpgn.cli.run import Run
-from vcpgn.cli.streams import Output
+from vcpgn.cli.streams import Output, warn
 from vcpgn.diagnostics import counted
+from vcpgn.lint.splicing import Choice, Splicer
 from vcpgn.report.diff import StreamedDiff
 from vcpgn.report.text import printable
 from vcpgn.tasks.lint import Fixed, FixTask, with_notation
 
-Results = Iterator[tuple[Batch, Fixed]]
+_UNREAD = ("damaged-file", "not-text", "unreadable-file")
+
+# With each batch come the pieces that are settled by then, which may include earlier ones.
+Results = Iterator[tuple[Batch, Fixed, list[Choice]]]
 
 
 def _by_file(run: Run, task: FixTask) -> Iterator[tuple[Batch, Results]]:
@@ -27,36 +32,34 @@ def _by_file(run: Run, task: FixTask) -> Iterator[tuple[Batch, Results]]:
     results = run.results(task, partial(with_notation, options=run.options))
 
     def until_last(batch: Batch, outcome: Fixed) -> Results:
-        for each in chain([(batch, outcome)], results):
-            yield each
-            if each[0].last:
+        splicer = Splicer()
+        for each, fixed in chain([(batch, outcome)], results):
+            choices = splicer.add(fixed.pieces) + (splicer.close() if each.last else [])
+            run.counts.warnings += sum(choice.new.warnings_left for choice in choices)
+            yield each, fixed, choices
+            if each.last:
                 return
 
     for batch, outcome in results:
         yield batch, until_last(batch, outcome)
 
 
-def _versions(batch: Batch, outcome: Fixed) -> Iterator[tuple[bytes, bytes]]:
-    """Each piece as it was and as it should be."""
-    start = 0
-    for index, (end, _) in enumerate(batch.pieces):
-        old = batch.data[start:end]
-        yield old, outcome.changes.get(index, old)
-        start = end
+def _mended(choices: list[Choice]) -> int:
+    return sum(choice.new.mended for choice in choices)
 
 
-def _fixed_bytes(batch: Batch, outcome: Fixed) -> bytes:
-    return original_bytes(b"".join(new for _, new in _versions(batch, outcome)), batch.transcoded)
+def _fixed_bytes(choices: list[Choice]) -> bytes:
+    return b"".join(choice.new.source for choice in choices)
 
 
 def show_diff(run: Run, task: FixTask, out: Output) -> None:
     mended = 0
     for first, results in _by_file(run, task):
         diff = StreamedDiff(printable(first.file))
-        for batch, outcome in results:
-            run.emit(out, [diff.add(*each) for each in _versions(batch, outcome)], records=True)
+        for _, outcome, choices in results:
+            run.emit(out, [diff.add(old.data, new.data) for old, new in choices], records=True)
             run.emit(run.stderr, outcome.report)
-            mended += outcome.mended
+            mended += _mended(choices)
         run.emit(out, [diff.close()], records=True)
     remaining = run.counts.warnings + run.counts.errors
     run.close_with_count(
@@ -71,24 +74,40 @@ def fix_files(run: Run, task: FixTask, out: Output) -> int:
     if run.source.files == [STANDARD_INPUT]:
         return _fix_stream(run, task, out)
     files = list({os.path.realpath(path): path for path in run.source.files}.values())
-    for path in files:
-        if os.path.exists(path) and not os.path.isfile(path):
-            raise Failure(f"--fix cannot rewrite {path}, which is not a regular file")
+    # One that is not there is reported when it is read.
+    destinations = {path: _file_to_rewrite(path) for path in files if os.path.exists(path)}
     run.source = replace(run.source, files=files)
-    rewrites = {path: Rewrite(path) for path in files}
     total = 0
     for first, results in _by_file(run, task):
-        mended = 0
-        with rewrites.pop(first.path) as rewrite:
-            for batch, outcome in results:
-                rewrite.write(_fixed_bytes(batch, outcome), changed=bool(outcome.changes))
-                mended += outcome.mended
-                if batch.fault is not None:
-                    # What lies past the damage was never read, and must not be lost.
-                    rewrite.discard()
-                    mended = 0
-        total += mended
+        try:
+            total += _rewrite(destinations.get(first.path), results)
+        except Refusal as refusal:
+            run.fail_in_part(2, f"vcpgn: error: --fix: {refusal}")
+        # The next file's results come only after all of this one's.
+        deque(results, maxlen=0)
     return total
+
+
+def _file_to_rewrite(path: str) -> Destination:
+    destination = look_up(path) if os.path.isfile(path) else None
+    if destination is None or destination.kind is not Kind.FILE:
+        raise Failure(f"--fix cannot rewrite {path}, which is not a regular file")
+    return destination
+
+
+def _rewrite(destination: Destination | None, results: Results) -> int:
+    if destination is None:
+        return 0
+    mended = 0
+    with Rewrite(destination, warn) as rewrite:
+        for batch, _, choices in results:
+            rewrite.write(_fixed_bytes(choices), changed=_mended(choices) > 0)
+            mended += _mended(choices)
+            if batch.fault is not None:
+                # What lies past the damage was never read, and must not be lost.
+                rewrite.discard()
+                mended = 0
+    return mended
 
 
 def _fix_stream(run: Run, task: FixTask, out: Output) -> int:
@@ -97,13 +116,13 @@ def _fix_stream(run: Run, task: FixTask, out: Output) -> int:
     copy = os.path.join(folder, "fixed.pgn")
     mended = 0
     with open(copy, "wb") as file:
-        for batch, outcome in run.results(task, partial(with_notation, options=run.options)):
-            if batch.fault is not None and batch.fault[0] in ("damaged-file", "not-text"):
+        for batch, _, choices in chain.from_iterable(each for _, each in _by_file(run, task)):
+            if batch.fault is not None and batch.fault[0] in _UNREAD:
                 raise Failure(f"{batch.file}: {batch.fault[1]}")
-            data = _fixed_bytes(batch, outcome)
+            data = _fixed_bytes(choices)
             run.emit(out, [data], records=True)
             file.write(data)
-            mended += outcome.mended
+            mended += _mended(choices)
     run.source = replace(run.source, files=[copy])
     run.shown_name = batch.file
     return mended

@@ -2,14 +2,15 @@
 
 import importlib
 import os
-import signal
 import sys
 from contextlib import suppress
 from typing import Annotated, NoReturn
 
 import typer
 
+from vcpgn.archive.destinations import Refusal
 from vcpgn.cli.failure import Failure
+from vcpgn.cli.process import fill_closed_streams, unwind_on_signals
 from vcpgn.cli.quick_start import QuickCommand, QuickGroup
 from vcpgn.version import VERSION, build_kind
 
@@ -20,7 +21,7 @@ ALIASES = {"summarize": "summarise", "stats": "summarise"}
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"vcpgn {VERSION} ({build_kind()})")
+        print(f"vcpgn {VERSION} ({build_kind()})", flush=True)
         raise typer.Exit
 
 
@@ -69,7 +70,7 @@ def run(arguments: list[str]) -> int:
         return ending.code if isinstance(ending.code, int) else 0
     except KeyboardInterrupt:
         return 130
-    except Failure as failure:
+    except (Failure, Refusal) as failure:
         return _fail(str(failure))
     except OSError as error:
         place = (
@@ -94,8 +95,8 @@ def _fail(message: str) -> int:
 
 
 def main() -> NoReturn:
-    # Unwinding removes temporary files and stops the workers.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    fill_closed_streams()
+    unwind_on_signals()
     status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):

@@ -1,15 +1,15 @@
 """`vcpgn moves`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from vcpgn.archive.locating import Locator
-from vcpgn.cli.failure import blaming
+from vcpgn.cli.failure import Failure, blaming
 from vcpgn.cli.options import OutputOption, option_groups, read_options
-from vcpgn.cli.streams import Stream, write_text
+from vcpgn.cli.streams import ErrorStream, plan_outputs, write_text
 from vcpgn.diagnostics import ERROR
+from vcpgn.limits import MAX_PERFT_DEPTH
 from vcpgn.replay.options import ReadOptions
 from vcpgn.replay.pipeline import replay_moves
 from vcpgn.report.diagnostics import DiagnosticStyle
@@ -37,16 +37,19 @@ def moves(
       vcpgn moves --variant Pool --after "e4 e5 Nf3 Nc6"
       vcpgn moves --variant Baseball --perft 3
     """
+    if perft is not None and perft > MAX_PERFT_DEPTH:
+        raise Failure(f"--perft: {perft} is deeper than the limit of {MAX_PERFT_DEPTH} turns")
+    destination = plan_outputs().add("--output", output)
     with blaming("--fen"):
         game = replay_moves(fen or "", after or "", options)
     if not game.playable:
         locator = Locator(game.tree.text, "--after", 1, 1, 0, game.rule_set.label)
         errors = locator.locate([each for each in game.tree.findings if each.severity == ERROR])
-        stderr = Stream(sys.stderr)
+        stderr = ErrorStream()
         stderr.write(DiagnosticStyle("text", stderr.colour).render(errors))
         raise typer.Exit(1)
     if perft is not None:
         lines = [str(count_sequences(game.rules, game.final, perft))]
     else:
         lines = legal_san(game.rules, game.final)
-    write_text(output, "".join(f"{line}\n" for line in lines))
+    write_text(destination, "".join(f"{line}\n" for line in lines))

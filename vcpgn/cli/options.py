@@ -86,7 +86,12 @@ OutputOption = Annotated[
     typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output."),
 ]
 DiagnosticFormat = Annotated[
-    str, one_of("--format", ("text", "concise", "jsonl", "github"), "How to show each diagnostic.")
+    str | None,
+    one_of(
+        "--format",
+        ("text", "concise", "jsonl", "github"),
+        "How to show each diagnostic.  [default: text]",
+    ),
 ]
 
 
@@ -134,7 +139,7 @@ class Source:
 
 
 def input_files(inputs: list[str] | None) -> list[str]:
-    if not inputs and (sys.stdin is None or sys.stdin.isatty()):
+    if not inputs and sys.stdin.isatty():
         raise Failure("name a file or a folder to read, or pipe games to standard input")
     return expand(inputs or [STANDARD_INPUT])
 

@@ -1,6 +1,5 @@
 """What the commands that read whole archives have in common: progress, counts and exit code."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -14,7 +13,7 @@ from vcpgn.archive.paths import total_size
 from vcpgn.archive.workers import WorkerError, run_in_order
 from vcpgn.cli.failure import Failure
 from vcpgn.cli.options import Source
-from vcpgn.cli.streams import Output, PipeClosed, Stream
+from vcpgn.cli.streams import ErrorStream, Output, PipeClosed, Stream
 from vcpgn.diagnostics import counted
 from vcpgn.replay.options import ReadOptions
 from vcpgn.report.progress import Progress
@@ -31,10 +30,11 @@ class Run:
         self.source = source
         self.options = options
         self.counts = Counts()
-        self.stderr = Stream(sys.stderr)
+        self.stderr = ErrorStream()
         # What diagnostics call the file, if it is only a copy of the user's input.
         self.shown_name = ""
         self._warnings_fail = warnings_fail
+        self._least_status = 0
         self._progress = Progress(None)
         self.cleanup = ExitStack()
 
@@ -67,6 +67,11 @@ class Run:
 
     def say(self, message: str) -> None:
         self.emit(self.stderr, [printable(message).encode(), b"\n"])
+
+    def fail_in_part(self, status: int, message: str) -> None:
+        """Say that an output is not there. The command goes on, but cannot succeed."""
+        self._least_status = max(self._least_status, status)
+        self.say(message)
 
     def close_with_count(self, *remarks: str) -> None:
         """Say how many games were read, unless the one file's own message has said it all."""
@@ -101,4 +106,5 @@ class Run:
         if error is None or isinstance(error, PipeClosed):
             counts = self.counts
             found = counts.errors or (self._warnings_fail and counts.warnings)
-            raise typer.Exit(2 if counts.unreadable_files else 1 if found else 0)
+            status = 2 if counts.unreadable_files else 1 if found else 0
+            raise typer.Exit(max(status, self._least_status))

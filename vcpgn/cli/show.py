@@ -12,7 +12,7 @@ from vcpgn.archive.cutter import BLANK, GAME_KINDS
 from vcpgn.archive.records import Record, file_fault, read_records
 from vcpgn.cli.failure import Failure, blaming
 from vcpgn.cli.options import OutputOption, input_files, option_groups, read_options
-from vcpgn.cli.streams import Stream, refuse_overwriting, write_text
+from vcpgn.cli.streams import ErrorStream, Stream, plan_outputs, write_text
 from vcpgn.diagnostics import counted, quoted
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.replay.moment import Moment, moments
@@ -58,11 +58,11 @@ def show(
       vcpgn show club.vcpgn --svg -o final.svg
     """
     has_errors = False
+    files = input_files(inputs) if fen is None else []
+    destination = plan_outputs(files).add("--output", output, format_is_named=svg)
     if fen is None:
-        files = input_files(inputs)
-        refuse_overwriting("--output", output, files)
         record = _find_record(files, options, game)
-        stderr = Stream(sys.stderr)
+        stderr = ErrorStream()
         stderr.write(
             DiagnosticStyle("concise", stderr.colour).render(record.locate(record.errors()))
         )
@@ -76,11 +76,12 @@ def show(
         with blaming("--fen"):
             replayed = replay_moves(fen, "", options)
     moment = _find_moment(replayed, variation, turn.lower())
-    if svg or (output or "").lower().endswith(".svg"):
-        write_text(output, board_svg(replayed.rules, moment, caption(replayed, moment), flip))
+    if svg or destination.extension == "svg":
+        write_text(destination, board_svg(replayed.rules, moment, caption(replayed, moment), flip))
     else:
         write_text(
-            output, moment_text(replayed, moment, not output and Stream(sys.stdout).colour, flip)
+            destination,
+            moment_text(replayed, moment, not output and Stream(sys.stdout).colour, flip),
         )
     raise typer.Exit(int(has_errors))
 

@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
-from vcpgn.archive.compression import split_suffix
-from vcpgn.archive.paths import same_file
-from vcpgn.cli.failure import Failure
-from vcpgn.report.text import printable_lines
+import typer
+
+from vcpgn.archive.destinations import STANDARD_OUTPUT, Destination, OutputPlan, Refusal
+from vcpgn.report.text import printable, printable_lines
 
 if TYPE_CHECKING:
     from vcpgn.archive.writing import SafeFile
@@ -20,7 +20,7 @@ class PipeClosed(Exception):
 
 
 class Stream:
-    """Standard output or standard error, as UTF-8 whatever the locale."""
+    """Standard output, as UTF-8 whatever the locale."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -35,8 +35,13 @@ class Stream:
         try:
             self._stream.buffer.write(data)
             self._stream.buffer.flush()
-        except BrokenPipeError:
+        except OSError as error:
+            self._fail(error)
+
+    def _fail(self, error: OSError) -> None:
+        if isinstance(error, BrokenPipeError):
             raise PipeClosed from None
+        raise Refusal(f"standard output: {error.strerror or error}") from None
 
     def write_records(self, data: bytes) -> None:
         """For games, which a file or a pipe gets unchanged but a terminal must not obey."""
@@ -46,6 +51,31 @@ class Stream:
 
     def discard(self) -> None:
         """What a stream has taken cannot be taken back."""
+
+
+class ErrorStream(Stream):
+    """Standard error. That nobody hears the messages is no reason to give up the work."""
+
+    def __init__(self) -> None:
+        super().__init__(sys.stderr)
+
+    def _fail(self, error: OSError) -> None:
+        pass
+
+
+class _DispensableStream(Stream):
+    """Standard output beside files that must be finished even if its reader has seen enough."""
+
+    def _fail(self, error: OSError) -> None:
+        with suppress(PipeClosed):
+            super()._fail(error)
+
+
+class _EssentialStream(Stream):
+    """Standard output as the only home of games that would otherwise be lost."""
+
+    def _fail(self, error: OSError) -> None:
+        raise Refusal(f"standard output: {error.strerror or error}") from None
 
 
 class FileOutput:
@@ -59,26 +89,43 @@ class FileOutput:
 Output = Stream | FileOutput
 
 
+def plan_outputs(inputs: Iterable[str] = ()) -> OutputPlan:
+    """Every command starts its plan here, since every one may write to standard error."""
+    plan = OutputPlan(inputs)
+    source = plan.input_behind(sys.stderr)
+    if source is None:
+        return plan
+    if os.fstat(sys.stderr.fileno()).st_size:
+        # Even the refusal would be written among the games.
+        raise typer.Exit(2)
+    raise Refusal(f"standard error leads into the input {source}")
+
+
+def warn(message: str) -> None:
+    ErrorStream().write(f"vcpgn: warning: {printable(message)}\n".encode())
+
+
 @contextmanager
-def open_output(path: str | None) -> Iterator[Output]:
-    """A file is compressed as its name says, and appears only when it is complete."""
-    if path is None or path == "-":
-        yield Stream(sys.stdout)
+def open_output(
+    destination: Destination, *, essential: bool = False, dispensable: bool = False
+) -> Iterator[Output]:
+    """A file is compressed as its name says, and appears only when it is complete.
+
+    If standard output's reader goes, that ends the command quietly. It is an error instead if the
+    output is `essential`, and the work goes on if it is `dispensable`.
+    """
+    if destination.name == STANDARD_OUTPUT or (
+        destination.descriptor == 1 and not destination.compression
+    ):
+        kind = _EssentialStream if essential else _DispensableStream if dispensable else Stream
+        yield kind(sys.stdout)
         return
     from vcpgn.archive.writing import SafeFile
 
-    with SafeFile(path, split_suffix(path)[1]) as file:
+    with SafeFile(destination, destination.compression, warn) as file:
         yield FileOutput(file)
 
 
-def refuse_overwriting(flag: str, path: str | None, files: list[str]) -> None:
-    if path and os.path.isfile(path) and any(same_file(path, each) for each in files):
-        raise Failure(f"{flag}: {path} is also an input, and its games would be lost")
-
-
-def write_text(path: str | None, text: str) -> None:
-    try:
-        with open_output(path) as output:
-            output.write(text.encode())
-    except PipeClosed:
-        pass
+def write_text(destination: Destination, text: str) -> None:
+    with suppress(PipeClosed), open_output(destination) as output:
+        output.write(text.encode())

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from vcpgn.archive.compression import split_suffix
 from vcpgn.archive.paths import display_name
 from vcpgn.cli.filters import filter_options
 from vcpgn.cli.options import (
@@ -19,7 +18,7 @@ from vcpgn.cli.options import (
     source_options,
 )
 from vcpgn.cli.run import Run
-from vcpgn.cli.streams import open_output, refuse_overwriting
+from vcpgn.cli.streams import open_output, plan_outputs
 from vcpgn.replay.options import ReadOptions
 from vcpgn.report.diagnostics import DiagnosticStyle
 from vcpgn.report.summary_tables import summary_tables
@@ -32,7 +31,7 @@ from vcpgn.summary.values import Totals
 from vcpgn.tasks.summarise import SummariseTask
 
 _FORMATS = ("table", "markdown", "csv", "json", "html")
-_EXTENSIONS = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
+_EXTENSIONS = {"md": "markdown", "csv": "csv", "json": "json", "html": "html", "htm": "html"}
 
 
 @option_groups(filters=filter_options, options=read_options, source=source_options)
@@ -66,13 +65,11 @@ def summarise(
       vcpgn summarise playtests/ --section mechanics,balance -o report.html
     """
     sections = list(dict.fromkeys(comma_separated("--section", section, SECTIONS) or SECTIONS))
-    extension = os.path.splitext(split_suffix(output or "")[0])[1].lower()
-    refuse_overwriting("--output", output, source.files)
-    with Run(source, options) as run, open_output(output) as out:
+    destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
+    format = format or _EXTENSIONS.get(destination.extension, "table")
+    with Run(source, options) as run, open_output(destination) as out:
         figures = only_sections(_count(run, filters, top), sections)
-        text = _render(
-            figures, sections, format or _EXTENSIONS.get(extension, "table"), source, out.colour
-        )
+        text = _render(figures, sections, format, source, out.colour)
         run.emit(out, [text.encode()])
         run.close_with_count(
             f"{figures['games']:,} counted", run.errors_remark() if run.counts.errors else ""

@@ -9,7 +9,7 @@ from vcpgn.cli.options import (
     source_options,
 )
 from vcpgn.cli.run import Run
-from vcpgn.cli.streams import open_output, refuse_overwriting
+from vcpgn.cli.streams import open_output, plan_outputs
 from vcpgn.diagnostics import counted
 from vcpgn.replay.options import ReadOptions
 from vcpgn.report.diagnostics import DiagnosticStyle
@@ -20,7 +20,7 @@ from vcpgn.tasks.validate import ValidateTask
 def validate(
     source: Source,
     options: ReadOptions,
-    format: DiagnosticFormat = "text",
+    format: DiagnosticFormat = None,
     output: OutputOption = None,
 ) -> None:
     """Replay every game and variation, and report the errors.
@@ -32,10 +32,10 @@ def validate(
       vcpgn validate games.pgn archive/
       vcpgn validate --variant Pool --format jsonl club.vcpgn
     """
-    refuse_overwriting("--output", output, source.files)
+    destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
     stray_texts = 0
-    with Run(source, options) as run, open_output(output) as out:
-        task = ValidateTask(options, DiagnosticStyle(format, out.colour))
+    with Run(source, options) as run, open_output(destination) as out:
+        task = ValidateTask(options, DiagnosticStyle(format or "text", out.colour))
         for _, outcome in run.results(task):
             run.emit(out, outcome.report)
             run.emit(run.stderr, outcome.remarks)

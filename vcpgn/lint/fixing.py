@@ -1,37 +1,67 @@
 """Apply a game's fixes, and keep the result only if it replays as the same game."""
 
+from hashlib import blake2b
+
+from vcpgn.archive.cutter import GAME
 from vcpgn.archive.pgn_cutter import PgnCutter
 from vcpgn.archive.records import Record
 from vcpgn.diagnostics import Edit, Finding
 from vcpgn.lint.linter import lint_record
+from vcpgn.lint.tally import Tally
 from vcpgn.rules.fen import write_fen
 from vcpgn.syntax.tree import Comment, Line
 
 # One fix can overlap or uncover another, as when a variation holds only an empty comment.
-_MOST_ROUNDS = 250
+_MOST_ROUNDS = 500
+# Of each code. The rest wait for a later round, which bounds the memory that one takes.
+_FIXES_A_ROUND = 100_000
+
+
+def fixes_for(record: Record, enabled: frozenset[str], notation: str) -> Tally:
+    return lint_record(record, enabled, notation, Tally(_FIXES_A_ROUND, fixable_only=True))
 
 
 def fixed_data(
-    record: Record,
-    findings: list[Finding],
-    enabled: frozenset[str],
-    notation: str,
-) -> tuple[bytes, int, list[Finding]]:
-    """The record's data with every safe fix made, how many that was, and what remains."""
-    meaning = None
+    record: Record, found: Tally, enabled: frozenset[str], notation: str
+) -> tuple[bytes, int, int]:
+    """The record's data with every safe fix made, how many that was, and the warnings left."""
+    unchanged = record.data, 0, found.warning_count()
+    if not any(finding.fix for finding in found.listed):
+        return unchanged
+    meaning = _meaning(record)
+    versions = {_digest(record.data)}
     mended = 0
     for _ in range(_MOST_ROUNDS):
-        edits, count = _compatible_edits(findings)
-        if not edits:
-            break
-        meaning = meaning or _meaning(record)
-        edited = _reread(record, edits)
-        if edited is None or edited.errors() or _meaning(edited) != meaning:
-            break
-        record = edited
+        progress = _one_round(record, found.listed, meaning, versions)
+        if progress is None:
+            return record.data, mended, found.warning_count()
+        record, count = progress
+        versions.add(_digest(record.data))
         mended += count
-        findings = lint_record(record, enabled, notation)
-    return record.data, mended, findings
+        found = fixes_for(record, enabled, notation)
+    # Fixes that never settle would change the file again on every run.
+    return unchanged
+
+
+def _one_round(
+    record: Record, findings: list[Finding], meaning: list[object], versions: set[bytes]
+) -> tuple[Record, int] | None:
+    """Make all the fixes or, if that is unsafe or leads nowhere, those of one code."""
+    fixable = [finding for finding in findings if finding.fix]
+    codes = sorted({finding.code for finding in fixable})
+    attempts = [[each for each in fixable if each.code == code] for code in codes]
+    for chosen in [fixable, *attempts] if len(codes) > 1 else attempts:
+        edits, count = _compatible_edits(chosen)
+        edited = _reread(record, edits)
+        if edited is None or edited.errors() or _digest(edited.data) in versions:
+            continue
+        if _meaning(edited) == meaning:
+            return edited, count
+    return None
+
+
+def _digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=16).digest()
 
 
 def _compatible_edits(findings: list[Finding]) -> tuple[list[Edit], int]:
@@ -56,7 +86,8 @@ def _reread(record: Record, edits: list[Edit]) -> Record | None:
         data = record.edited_data(edits)
     except UnicodeError:
         return None
-    if PgnCutter().scan(data, 0) != len(data):
+    cutter = PgnCutter()
+    if cutter.scan(data, 0) != len(data) or cutter.kind != GAME:
         return None
     return record.reread(data)
 

@@ -10,6 +10,7 @@ from vcpgn.archive.records import Record
 from vcpgn.diagnostics import ERROR, WARNING, Edit, Finding
 from vcpgn.lint import checks
 from vcpgn.lint.subject import Subject, line_break_of
+from vcpgn.lint.tally import Tally
 from vcpgn.syntax.characters import skip_spaces
 
 _CHECKS: Final[list[Callable[[Subject], None]]] = []
@@ -25,23 +26,25 @@ def _all_checks() -> list[Callable[[Subject], None]]:
     return _CHECKS
 
 
-def lint_record(record: Record, enabled: frozenset[str], notation: str) -> list[Finding]:
-    """The record's errors and enabled warnings. Where there is an error, nothing has a fix."""
-    findings = [
-        each for each in record.tree.findings if each.severity == ERROR or each.code in enabled
-    ]
+def lint_record(record: Record, enabled: frozenset[str], notation: str, tally: Tally) -> Tally:
+    """Add the record's errors and enabled warnings. Where there is an error, nothing has a fix."""
+    for finding in record.tree.findings:
+        if finding.severity == ERROR or finding.code in enabled:
+            tally.add(finding)
     if record.batch.is_json:
         enabled -= _PGN_ONLY
-    warnings = [each for each in _file_warnings(record) if each.code in enabled]
+    may_fix = not (record.batch.is_json or record.errors())
+    for warning in _file_warnings(record):
+        if warning.code in enabled:
+            if not may_fix:
+                warning.fix = []
+            tally.add(warning)
     if record.game is not None:
-        subject = Subject(record.game, enabled, notation)
+        subject = Subject(record.game, enabled, notation, tally, may_fix)
+        subject.is_guessed = record.guessed_at >= 0
         for check in _all_checks():
             check(subject)
-        warnings += subject.warnings
-    if warnings and (record.batch.is_json or record.errors()):
-        for warning in warnings:
-            warning.fix = []
-    return findings + warnings
+    return tally
 
 
 def _file_warnings(record: Record) -> list[Finding]:
@@ -63,17 +66,14 @@ def _file_warnings(record: Record) -> list[Finding]:
     before = record.previous_game_end
     if record.is_game and before and not before.endswith((b"\n\n", b"\n\r\n")):
         gap = before[len(before.rstrip(b" \t\r\n\x1a")) :]
-        missing = 2 - len(_LINE_BREAK.findall(gap))
+        # An earlier round of fixes may have put line breaks at this game's start.
+        indent = record.data[: len(record.data) - len(record.data.lstrip())]
+        missing = 2 - len(_LINE_BREAK.findall(gap + indent))
         if missing > 0 and gap != before:
             start = skip_spaces(text, 0)
-            line_break = _LINE_BREAK.search(before)
-            fix = [
-                Edit(
-                    0,
-                    0,
-                    (line_break.group().decode() if line_break else line_break_of(text)) * missing,
-                )
-            ]
+            # The last, since `before` may start in the middle of a CRLF.
+            breaks: list[bytes] = _LINE_BREAK.findall(before)
+            fix = [Edit(0, 0, (breaks[-1].decode() if breaks else line_break_of(text)) * missing)]
             message = "this game starts without a blank line after the one before"
             warnings.append(Finding("run-together", message, start, start + 1, WARNING, fix=fix))
     return warnings

@@ -4,6 +4,7 @@ import re
 from typing import Final, final
 
 from vcpgn.diagnostics import WARNING, Edit, Finding
+from vcpgn.lint.tally import Tally
 from vcpgn.replay.game import ReplayedGame
 from vcpgn.syntax.tree import Tag, tag_text
 
@@ -14,21 +15,33 @@ _LINE_BREAK: Final = re.compile(r"\r\n?|\n")
 class Subject:
     """A game that was replayed, with described moves."""
 
-    def __init__(self, game: ReplayedGame, enabled: frozenset[str], notation: str) -> None:
+    def __init__(
+        self,
+        game: ReplayedGame,
+        enabled: frozenset[str],
+        notation: str,
+        tally: Tally,
+        may_fix: bool,
+    ) -> None:
         self.game = game
         self.tree = game.tree
         self.text = game.tree.text
         self.enabled = enabled
         # The notation that the file is written in.
         self.notation = notation
-        self.warnings: list[Finding] = []
+        self._tally = tally
+        self._may_fix = may_fix
+        # Its encoding is a guess, which may be wrong.
+        self.is_guessed = False
 
     def warn(
         self, code: str, message: str, start: int, end: int, fix: list[Edit] | None = None
     ) -> Finding:
-        finding = Finding(code, message, start, end, WARNING, fix=fix or [])
+        finding = Finding(
+            code, message, start, end, WARNING, fix=fix if fix and self._may_fix else []
+        )
         if code in self.enabled:
-            self.warnings.append(finding)
+            self._tally.add(finding)
         return finding
 
     def warn_at_tag(self, code: str, message: str, tag: Tag, value: str | None = None) -> None:

@@ -29,6 +29,11 @@ class Seen:
             self._double()
         return None
 
+    def replace(self, fingerprint: bytes, file: int, game: int) -> None:
+        """Change what is remembered of a fingerprint that has been seen."""
+        bucket = self._buckets[_key(fingerprint) % len(self._buckets)]
+        _PLACE.pack_into(bucket, bucket.index(fingerprint) + FINGERPRINT_BYTES, file, game)
+
     def _double(self) -> None:
         size = len(self._buckets)
         for index in range(size):

@@ -1,10 +1,13 @@
 """Convert the games of a batch."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from vcpgn.archive.batches import Batch
 from vcpgn.archive.cutter import CUT_OFF, SKIPPED
-from vcpgn.archive.records import Record, read_records
+from vcpgn.archive.records import Record, read_with_sources
+from vcpgn.archive.set_aside import Original
+from vcpgn.archive.transcoding import original_bytes
 from vcpgn.convert.formats import write_game
 from vcpgn.convert.options import WriteOptions
 from vcpgn.diagnostics import RecordError
@@ -12,23 +15,40 @@ from vcpgn.replay.options import ReadOptions
 from vcpgn.report.diagnostics import DiagnosticStyle
 from vcpgn.selection.filters import Filters
 from vcpgn.selection.fingerprint import fingerprint
+from vcpgn.selection.fullness import fullness
+from vcpgn.selection.unique import Copy
 from vcpgn.tasks.outcome import Outcome
 
 
-def _stray_text(record: Record) -> list[bytes]:
+def _original(record: Record, source: bytes) -> Original:
+    batch = record.batch
+    return Original(record.data, source, batch.transcoded, batch.is_json, record.kind == SKIPPED)
+
+
+def _stray_text(record: Record, source: bytes) -> list[Original]:
     spans = [each for each in record.tree.findings if each.code == "stray-text"]
     if spans and not record.is_game:
-        return [record.original_bytes()]
-    return [f"{record.tree.text[each.start : each.end]}\n\n".encode() for each in spans]
+        return [_original(record, source)]
+    codec = record.batch.transcoded
+    texts = [f"{record.tree.text[each.start : each.end]}\n\n".encode() for each in spans]
+    return [Original(text, original_bytes(text, codec), codec, False) for text in texts]
+
+
+class Candidate(NamedTuple):
+    """A converted game that may turn out to be a duplicate."""
+
+    written: bytes
+    # None unless duplicates are set aside.
+    original: Original | None
 
 
 @dataclass
 class Converted(Outcome):
     games: list[bytes] = field(default_factory=list)
-    # One for each game, if only unique games are wanted.
-    fingerprints: list[bytes] = field(default_factory=list)
-    # The original bytes of what could not be converted.
-    rejects: list[bytes] = field(default_factory=list)
+    # In place of the games, if only unique ones are wanted.
+    copies: list[Copy[Candidate]] = field(default_factory=list)
+    # What could not be converted.
+    rejects: list[Original] = field(default_factory=list)
     games_left_out: int = 0
 
 
@@ -40,30 +60,38 @@ class ConvertTask:
     style: DiagnosticStyle
     # The output replaces an input, so even stray text must be kept somewhere.
     in_place: bool
+    keeps_fullest: bool = False
+    sets_duplicates_aside: bool = False
 
     def __call__(self, batch: Batch) -> Converted:
         outcome = Converted()
-        for record in read_records(batch, self.options, described=True):
-            if self._is_rejected(record, outcome):
+        for record, source in read_with_sources(batch, self.options):
+            if self._is_rejected(record, source, outcome):
                 outcome.games_left_out += record.is_game
-                outcome.rejects.append(record.original_bytes())
+                outcome.rejects.append(_original(record, source))
             elif self.in_place:
-                outcome.rejects += _stray_text(record)
+                outcome.rejects += _stray_text(record, source)
             outcome.add_record(record, self.style)
         outcome.add_file_fault(batch, self.style)
         return outcome
 
-    def _is_rejected(self, record: Record, outcome: Converted) -> bool:
+    def _is_rejected(self, record: Record, source: bytes, outcome: Converted) -> bool:
         game = record.playable_game()
         if game is None:
             return record.kind in (SKIPPED, CUT_OFF) or bool(record.errors())
         if not self.filters.accepts(game):
             return False
+        # Taken first, since writing may strip the game of what tells it from another.
+        mark = fingerprint(game) if self.filters.unique else b""
+        score = fullness(game.tree) if self.keeps_fullest else 0
         try:
-            outcome.games.append(write_game(game, self.writing).encode())
+            written = write_game(game, self.writing).encode()
         except RecordError as error:
             game.tree.report_at_tag(error.code, error.message, ["Variant"])
             return True
         if self.filters.unique:
-            outcome.fingerprints.append(fingerprint(game))
+            original = _original(record, source) if self.sets_duplicates_aside else None
+            outcome.copies.append(Copy(mark, score, Candidate(written, original)))
+        else:
+            outcome.games.append(written)
         return False

@@ -1,15 +1,21 @@
 """Lint the games of a batch, or fix them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from vcpgn.archive.batches import Batch
-from vcpgn.archive.records import Record, file_fault, read_records
+from vcpgn.archive.cutter import OVERSIZE, SKIPPED
+from vcpgn.archive.originals import encoded_like
+from vcpgn.archive.records import Record, file_fault, read_records, read_with_sources
 from vcpgn.diagnostics import ERROR, Diagnostic
-from vcpgn.lint.fixing import fixed_data
+from vcpgn.limits import MAX_LISTED_WARNINGS
+from vcpgn.lint.fixing import fixed_data, fixes_for
 from vcpgn.lint.linter import lint_record
 from vcpgn.lint.notation import file_notation
+from vcpgn.lint.splicing import Piece, Version
+from vcpgn.lint.tally import Tally
 from vcpgn.replay.options import ReadOptions
 from vcpgn.report.diagnostics import DiagnosticStyle
 from vcpgn.selection.fingerprint import fingerprint
@@ -49,6 +55,8 @@ class Linted(Outcome):
     """Only errors are counted yet, since some warnings depend on the batches before."""
 
     items: list[Item] = field(default_factory=list)
+    # The warnings that have no item, by code and by whether they have a fix.
+    unlisted: Counter[tuple[str, bool]] = field(default_factory=Counter)
     # Each game's fingerprint, number, line and column, if duplicates are looked for.
     fingerprints: list[tuple[bytes, int, int, int]] = field(default_factory=list)
 
@@ -65,9 +73,12 @@ class LintTask:
         notation = batch.notation or _judge_notation(batch, self.options)
         for record in read_records(batch, self.options, described=True):
             outcome.counts.add_record(record)
-            findings = lint_record(record, self.enabled, notation)
-            if findings:
-                self._add(outcome, record.locate(findings), record.is_game)
+            found = lint_record(record, self.enabled, notation, Tally(MAX_LISTED_WARNINGS))
+            if found.unlisted:
+                found.mention_unlisted()
+                outcome.unlisted.update(found.unlisted)
+            if found.listed:
+                self._add(outcome, record.locate(found.listed), record.is_game)
             if "duplicate-game" in self.enabled:
                 _add_fingerprint(outcome, record)
         faults = [
@@ -99,9 +110,9 @@ def _add_fingerprint(outcome: Linted, record: Record) -> None:
 
 @dataclass
 class Fixed(Outcome):
-    # The new data of each piece that changed, by its index in the batch.
-    changes: dict[int, bytes] = field(default_factory=dict)
-    mended: int = 0
+    """The games' warnings are not counted yet, since a fix may depend on the next batch."""
+
+    pieces: list[Piece] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -112,15 +123,22 @@ class FixTask:
     def __call__(self, batch: Batch) -> Fixed:
         outcome = Fixed()
         notation = batch.notation or _judge_notation(batch, self.options)
-        for index, record in enumerate(read_records(batch, self.options, described=True)):
+        for record, source in read_with_sources(batch, self.options):
             outcome.counts.add_record(record)
-            findings = lint_record(record, self.enabled, notation)
-            data, mended, findings = fixed_data(record, findings, self.enabled, notation)
-            if mended:
-                outcome.changes[index] = data
-                outcome.mended += mended
-            errors = sum(finding.severity == ERROR for finding in findings)
-            outcome.counts.errors += errors
-            outcome.counts.warnings += len(findings) - errors
+            found = fixes_for(record, self.enabled, notation)
+            outcome.counts.errors += found.error_count()
+            old = Version(record.data, source, 0, found.warning_count())
+            new = _edited(old, *fixed_data(record, found, self.enabled, notation), batch.transcoded)
+            is_skipped = record.kind in (OVERSIZE, SKIPPED)
+            outcome.pieces.append(Piece(old, new, batch.transcoded, is_skipped))
         outcome.add_file_fault(batch, DiagnosticStyle("concise"))
         return outcome
+
+
+def _edited(old: Version, data: bytes, mended: int, left: int, codec: str) -> Version | None:
+    if not mended:
+        return None
+    try:
+        return Version(data, encoded_like(old.source, old.data, data, codec), mended, left)
+    except UnicodeError:
+        return None

@@ -100,9 +100,14 @@ class _Spelling:
             mended = _MARKS.sub("", word.spelling) + MARK_TEXT[mark_of(step.move)]
         elif not mended and fits_notation(word, self.notation):
             mended = self.respelled(step)
-        fix = [_replace(step, mended)] if mended else []
+        fix = [_replace(step, mended)] if mended and not _contradicts_itself(step) else []
         for code in wanted:
             message = f"{faults[code]}; write {canonical}"
+            if code == "capture-mark" and _contradicts_itself(step):
+                message = (
+                    f"{word.spelling} has an x, but {square_name(word.pushed)} is no pocket; "
+                    f"name the pocket, or write {canonical}"
+                )
             finding = subject.warn(code, message, step.start, step.end(), fix)
             finding.suggestions = [canonical]
 
@@ -187,9 +192,14 @@ class _Spelling:
         )
         if others:
             message += f" ({others + 1} of this game's moves are not)"
-        fix = [edit for _, edit in self.strangers]
+        fix = [edit for step, edit in self.strangers if not _contradicts_itself(step)]
         finding = self.subject.warn("mixed-notation", message, first.start, first.end(), fix)
         finding.suggestions = [self.speller.spell(first.move, first.edges)]
+
+
+def _contradicts_itself(step: Step) -> bool:
+    """Whether the x says that a piece is pocketed and the > that it is not. Either may be right."""
+    return step.word.capture and step.word.pushed != 0 and not step.move & CAPTURES
 
 
 def _replace(step: Step, spelling: str) -> Edit:

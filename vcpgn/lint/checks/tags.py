@@ -1,5 +1,6 @@
 """The tags are complete, given once, and agree with the game."""
 
+import re
 from typing import Final
 
 from vcpgn.convert.tags import UNKNOWN_VALUES
@@ -13,6 +14,9 @@ from vcpgn.variants import DEFAULT_VARIANT, find_variant
 
 # Lichess writes this for every game from a set-up, and reads it back.
 _ACCEPTED_NAMES: Final = ("From Position",)
+# In Shift-JIS, Big5 and GBK, the second byte of a character can be that of a backslash.
+_DOUBTFUL_BACKSLASH: Final = re.compile(r"[^\x00-\x7f]\\")
+_COUNT: Final = re.compile(r"[1-9][0-9]{0,11}")
 
 
 def check(subject: Subject) -> None:
@@ -20,7 +24,10 @@ def check(subject: Subject) -> None:
     for tag in tree.tags:
         if not tag.tidy:
             message = f"this tag is not in the standard form, {tag_text(tag.name, tag.value[:60])}"
-            subject.warn_at_tag("tag-quoting", message, tag, tag.value)
+            is_doubtful = subject.is_guessed and bool(
+                _DOUBTFUL_BACKSLASH.search(subject.text, tag.start, tag.end)
+            )
+            subject.warn_at_tag("tag-quoting", message, tag, None if is_doubtful else tag.value)
     if len(tree.tags) > len(tree.values):
         _check_repeats(subject)
     _check_roster(subject)
@@ -106,10 +113,12 @@ def _check_ply_count(subject: Subject) -> None:
     turns = str(subject.game.turn_count())
     if tag is not None and tag.value not in (turns, "?", ""):
         message = f"PlyCount is {quoted(tag.value)}, but the main line has {turns} turns"
-        # In a game that was cut short, the count is the only trace of what is lost.
-        subject.warn_at_tag(
-            "wrong-ply-count", message, tag, None if subject.tree.ends_in_number else turns
-        )
+        # The count may be the only trace of moves that are lost.
+        is_too_high = any(int(each) > int(turns) for each in _COUNT.findall(tag.value))
+        if is_too_high:
+            message += "; moves may be missing"
+        is_doubtful = is_too_high or subject.tree.ends_in_number
+        subject.warn_at_tag("wrong-ply-count", message, tag, None if is_doubtful else turns)
 
 
 def _check_variant_name(subject: Subject) -> None:
