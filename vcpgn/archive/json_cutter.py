@@ -14,8 +14,7 @@ from vcpgn.archive.json_damage import (
     has_lost_its_start,
     is_stranded_variation,
 )
-from vcpgn.archive.json_size import bulk_of
-from vcpgn.limits import MAX_GAME_BYTES
+from vcpgn.archive.json_size import limit_for
 
 _OPENING: Final = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*(?:(\[)\s*(?:\{\s*"|\]\s*\Z)|\{\s*"(?:[^"\\\r\n]|\\.){0,200}"\s*:)'
@@ -24,8 +23,6 @@ _BETWEEN: Final = re.compile(rb"(?:[\s,\[\]\x1a]|\xef\xbb\xbf)*+")
 _NEXT_GAME: Final = re.compile(rb'[\n,]\s{0,20}(\{)\s{0,20}"(?:version|tags)"')
 _GAME_KEY: Final = re.compile(rb'\{\s*"(?:version|tags)"')
 _STRING_END: Final = re.compile(rb'(?:[^"\\\n]++|\\.)*+')
-
-_MOST_BYTES: Final = 16 * MAX_GAME_BYTES
 
 
 def json_layout(head: bytes) -> str:
@@ -45,7 +42,7 @@ class JsonCutter(Cutter):
         return found.start(1) if found else -1
 
     def limit(self, data: bytes, start: int, end: int) -> int:
-        return min(MAX_GAME_BYTES + bulk_of(data[start:end]), _MOST_BYTES)
+        return limit_for(data[start:end])
 
     def scan(self, data: bytes, start: i64) -> i64:
         size: i64 = len(data)

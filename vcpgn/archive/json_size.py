@@ -5,6 +5,8 @@ Only bytes that are there are left out, so nothing buys room for anything else.
 
 import re
 
+from vcpgn.limits import MAX_GAME_BYTES
+
 # A ~ stands for any indentation.
 _MOVE = (
     r'\{~"piece":~"[^"]{1,20}",~"from":~"\w\w",~"to":~"\w\w"'
@@ -26,9 +28,14 @@ _NOTE_BYTES_A_TURN = 150
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 # The keys that every game has, with its final position.
 _FRAME_BYTES = 1024
+_MOST_BYTES = 16 * MAX_GAME_BYTES
 
 
-def bulk_of(game: bytes) -> int:
+def limit_for(game: bytes) -> int:
+    return min(MAX_GAME_BYTES + _bulk_of(game), _MOST_BYTES)
+
+
+def _bulk_of(game: bytes) -> int:
     """The bytes by which a game is longer than its text: escapes, and what vcpgn works out."""
     rest = game.replace(b"\\\\", b"")
     escapes = (len(game) - len(rest)) // 2 + rest.count(b"\\") + 4 * rest.count(b"\\u")
