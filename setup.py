@@ -1,10 +1,11 @@
-"""Compile the hot modules with mypyc where a C compiler works.
+"""Compile the busy modules with mypyc where a C compiler works.
 
 Otherwise, or with VCPGN_INTERPRETED=1, the same source is installed to run interpreted.
 """
 
 import atexit
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -14,39 +15,71 @@ from pathlib import Path
 
 from setuptools import Distribution, Extension, setup
 
-HOT = [
-    "squares.py",
-    "written.py",
-    "results.py",
+COMPILED = [
+    "base/int_table.py",
+    "base/results.py",
     "rules/*.py",
-    "variants/*.py",
-    "syntax/*.py",
-    "replay/*.py",
-    "archive/*cutter.py",
-    "archive/records.py",
+    "notation/*.py",
+    "mechanics/*.py",
+    "variants/**/*.py",
+    "registry/rule_sets.py",
+    "game/*.py",
+    "io/*cutter.py",
+    "io/records.py",
     "selection/fingerprint.py",
-    "convert/*.py",
-    "lint/checks/*.py",
-    "lint/linter.py",
-    "lint/notation.py",
-    "lint/subject.py",
-    "lint/tally.py",
-    "summary/facts.py",
-    "summary/totals.py",
+    "formats/*.py",
+    "commands/lint/checks/*.py",
+    "commands/lint/linter.py",
+    "commands/lint/notation.py",
+    "commands/lint/subject.py",
+    "commands/lint/tally.py",
+    "commands/summarise/facts.py",
+    "commands/summarise/totals.py",
 ]
 # These run once or only after a failure, or hold values that must pickle.
-COLD = {
+INTERPRETED = {
     "__init__.py",
     "advice.py",
+    "armies.py",
+    "betza.py",
+    "blueprint.py",
+    "board_svg.py",
+    "board_text.py",
+    "design.py",
+    "diagnostics.py",
+    "dialect.py",
+    "diff.py",
     "failures.py",
     "features.py",
+    "game_grammar.py",
     "grammar.py",
-    "json_tree.py",
+    "hindrances.py",
+    "json_reader.py",
+    "markup.py",
+    "moment.py",
     "options.py",
     "reasons.py",
-    "route.py",
+    "spreadsheet.py",
+    "strokes.py",
     "suggest.py",
+    "values.py",
 }
+# The modules that run for every move. The C compiler inlines freely in them, and spends little
+# time on the others.
+HOT = (
+    "int_table squares move position gait attacks legality resolve turns describe generate "
+    "mechanic spelling tape runs lexer builder header parsed played walk traversal pgn "
+    "forced_captures formations fielders hits holds steps"
+)
+# Where mypyc's code fails. Without these, every array access would seem too long to inline.
+FAILURES = """
+__attribute__((cold)) void CPy_AddTraceback(const char *, const char *, int, PyObject *);
+__attribute__((cold)) void CPy_AttributeError(
+    const char *, const char *, const char *, const char *, int, PyObject *);
+__attribute__((cold)) void PyErr_SetNone(PyObject *);
+__attribute__((cold)) void PyErr_SetString(PyObject *, const char *);
+"""
+INLINING = ["--param=max-inline-insns-auto=200", "--param=inline-unit-growth=100"]
 
 # Nothing from an earlier build may find its way into this one.
 SCRATCH = tempfile.mkdtemp(prefix="vcpgn-build-")
@@ -67,6 +100,13 @@ def can_compile() -> bool:
     return True
 
 
+def mark_cold_functions(header: Path) -> None:
+    hot = rf"CPyDef_(?:{HOT.replace(' ', '|')})___(?!__top_level__)"
+    declaration = rf"(?m)^(extern [^(;]*?\b(?!{hot})CPy(?:Def|Py)_\w+\(.*\));$"
+    text = re.sub(declaration, r"\1 __attribute__((cold));", header.read_text("utf-8"))
+    header.write_text(text + FAILURES, "utf-8")
+
+
 def extensions() -> list[Extension]:
     # An editable install stays interpreted, so that a stale extension never hides the source.
     if not {"bdist_wheel", "build", "build_ext", "install"} & set(sys.argv):
@@ -77,13 +117,15 @@ def extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    paths = sorted(path for pattern in HOT for path in glob(f"vcpgn/{pattern}"))
+    paths = sorted(
+        path for pattern in COMPILED for path in glob(f"vcpgn/{pattern}", recursive=True)
+    )
     # Not the strict settings: a change in a library's annotations must not stop an install.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     flags.append(f"--cache-dir={SCRATCH}/mypy")
     modules = mypycify(
-        [*flags, *(path for path in paths if Path(path).name not in COLD)],
-        opt_level="3",
+        [*flags, *(path for path in paths if Path(path).name not in INTERPRETED)],
+        opt_level="2",
         debug_level="0",
         group_name="vcpgn.compiled",
         target_dir=str(Path(SCRATCH, "c")),
@@ -93,7 +135,18 @@ def extensions() -> list[Extension]:
         module.extra_compile_args = [
             flag for flag in module.extra_compile_args if flag != "-Werror"
         ]
+    if sys.platform == "linux":
+        for header in Path(SCRATCH, "c").rglob("__native_internal_*.h"):
+            mark_cold_functions(header)
+        modules[0].extra_compile_args += INLINING
     return modules
 
 
-setup(ext_modules=extensions(), options={"build": {"build_base": str(Path(SCRATCH, "build"))}})
+setup(
+    ext_modules=extensions(),
+    options={
+        "build": {"build_base": str(Path(SCRATCH, "build"))},
+        # The many small modules compile while the one large library does.
+        "build_ext": {"parallel": os.cpu_count() or 1},
+    },
+)

@@ -11,12 +11,12 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["vcpgn"]):
-    import vcpgn.api
-    from vcpgn.archive.batches import stream_batches
-    from vcpgn.lint.settings import Settings
-    from vcpgn.replay.options import ReadOptions
-    from vcpgn.tasks.lint import FixTask
-    from vcpgn.variants import all_variants, find_rule_set
+    import vcpgn.api.games
+    from vcpgn.commands.lint.settings import Settings
+    from vcpgn.commands.lint.task import FixTask
+    from vcpgn.game.options import ReadOptions
+    from vcpgn.io.batches import stream_batches
+    from vcpgn.registry.rule_sets import all_variants, find_rule_set
 
 VARIANTS = [variant.name for variant in all_variants()]
 RULES = {name: find_rule_set(name) for name in VARIANTS}

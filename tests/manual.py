@@ -8,9 +8,11 @@ from pathlib import Path
 from pyparsing.diagram import to_railroad
 from support import FIXTURES, ROOT, cli, shell
 
-from vcpgn.catalogue import GROUPS, catalogue
-from vcpgn.report.codes import kind_of_entry
-from vcpgn.syntax.grammar import game_grammar
+from vcpgn.base.catalogue import GROUPS, catalogue
+from vcpgn.base.languages import ENGLISH
+from vcpgn.commands.shared.codes import kind_of_entry
+from vcpgn.notation.game_grammar import game_grammar
+from vcpgn.registry.rule_sets import find_rule_set
 
 SPEC = ROOT / "spec"
 PAGES = [ROOT / "README.md", *sorted(SPEC.rglob("*.md"))]
@@ -47,9 +49,10 @@ def pictures():
 
 def diagrams():
     wanted = re.findall(r"\(grammar/(.*)\.svg\)", (SPEC / "notation.md").read_text("utf-8"))
+    dialect = find_rule_set("Crazyhouse").lexicon(ENGLISH).full_dialect()
     drawn = {
         each.name.replace(" ", "-"): each.diagram
-        for each in to_railroad(game_grammar().streamline(), vertical=2)
+        for each in to_railroad(game_grammar(dialect).streamline(), vertical=2)
     }
     for name in wanted:
         text = io.StringIO()
@@ -64,7 +67,7 @@ def diagnostics_page():
         "An error means that a record is wrong or cannot be understood. A warning, which "
         "[`lint`](lint.md) gives, means that it was understood but is untidy. "
         "`vcpgn explain CODE` shows the same text as this "
-        "page; both come from `vcpgn/catalogue/`, whose examples run as tests.",
+        "page; both come from `vcpgn/base/catalogue/`, whose examples run as tests.",
     ]
     for group in ("errors", *GROUPS):
         entries = [each for each in catalogue().values() if each.group == group]

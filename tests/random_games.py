@@ -1,11 +1,11 @@
 """Seeded random play, for the property tests and the benchmark."""
 
-from vcpgn.rules.describe import describe, edges_of
+from vcpgn.registry.rule_sets import find_rule_set
+from vcpgn.rules.describe import describe
 from vcpgn.rules.generate import legal_steps
 from vcpgn.rules.move import with_mark
-from vcpgn.rules.spelling import SAN
+from vcpgn.rules.spelling import speller_for
 from vcpgn.rules.turns import end_turn, mark_after_turn, play
-from vcpgn.variants import find_rule_set
 
 
 def play_random_turn(rules, position, rng, visit=None):
@@ -17,13 +17,13 @@ def play_random_turn(rules, position, rng, visit=None):
         if played and rules.may_end_turn(position) and rng.random() < 0.2:
             break
         move = rng.choice(steps)
-        played.append([describe(rules, position, move), edges_of(rules, position, move)])
+        played.append(describe(rules, position, move))
         play(rules, position, move)
     if not played:
         return ""
     end_turn(rules, position)
-    played[-1][0] = with_mark(played[-1][0], mark_after_turn(rules, position))
-    return ",".join(SAN.spell(move, edges) for move, edges in played)
+    played[-1] = with_mark(played[-1], mark_after_turn(rules, position))
+    return ",".join(map(speller_for(rules).spell, played))
 
 
 def random_turns(rule_set, rng, most_steps, visit=None):

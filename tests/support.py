@@ -5,12 +5,14 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
 import vcpgn
-from vcpgn.cli.main import run
+from vcpgn.commands.main import run
+from vcpgn.registry import rule_sets
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -22,6 +24,10 @@ ENVIRONMENT = os.environ | {
     "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
 }
 
+LICHESS_VARIANTS = [
+    *("Crazyhouse", "Atomic", "Antichess", "Giveaway", "Suicide", "Three-check"),
+    *("King of the Hill", "Horde", "Racing Kings"),
+]
 RULE_SETS = [
     ("Standard", ""),
     ("Chess960", ""),
@@ -40,6 +46,13 @@ RULE_SETS = [
     ("Baseball", "mutators=t,u,v,w,x,y,z"),
     ("Progressive", ""),
     ("Progressive", "cushion=halb edges=all"),
+    ("Pawn Prince", "flanked=stuck"),
+    ("Baseball", "mutators=a,c,t-z"),
+    ("Baseball", "mutators=b,t,x-z"),
+    ("Different Armies", "white=clobberers black=rookies"),
+    ("Billiards", "cushion=half-past edges=all white=rookies black=clobberers"),
+    ("Cylinder", "white=clobberers"),
+    *((name, "") for name in [*LICHESS_VARIANTS, "Capablanca", "Gothic"]),
 ]
 
 
@@ -60,6 +73,16 @@ class Result:
         return [each["code"] for each in self.json_lines()]
 
 
+@contextmanager
+def variants_forgotten():
+    """The variants that are loaded inside stay there, as they would in a process."""
+    before = rule_sets._OWN[0]
+    try:
+        yield
+    finally:
+        rule_sets._OWN[0] = before
+
+
 def cli(*arguments, stdin=b""):
     """Run a command in this process, which is much quicker than starting one."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
@@ -67,6 +90,7 @@ def cli(*arguments, stdin=b""):
     with (
         mock.patch.multiple(sys, stdin=streams[0], stdout=streams[1], stderr=streams[2]),
         mock.patch.dict(os.environ, VCPGN_TRACEBACK="1"),
+        variants_forgotten(),
     ):
         status = run([str(each) for each in arguments])
     for stream in streams:

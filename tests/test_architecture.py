@@ -1,42 +1,36 @@
-"""Imports point down the layers, and each library and variant stays where it belongs."""
+"""Imports point down the layers, and each library, variant and mechanic stays where it belongs."""
 
 import ast
+import graphlib
 import re
 
 import pytest
 from support import ROOT
 
-from vcpgn.catalogue import catalogue
-from vcpgn.variants import DEFAULT_VARIANT, all_variants
+from vcpgn.base.catalogue import catalogue
+from vcpgn.registry.names import DEFAULT_VARIANT
+from vcpgn.registry.rule_sets import all_variants
 
 # From the top. A module may import from its own layer and those below it.
-LAYERS = [
-    "__init__ __main__",
-    "cli api",
-    "tasks",
-    "report",
-    "lint",
-    "convert summary",
-    "selection archive",
-    "replay",
-    "syntax variants",
-    "rules",
-    "catalogue diagnostics languages limits results spreadsheet squares version written",
-]
-DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
-BASE = len(LAYERS) - 1
+LAYERS = "commands api formats selection io game registry variants mechanics notation rules base"
+DEPTH = {"__init__": 0, "__main__": 0} | {name: at + 1 for at, name in enumerate(LAYERS.split())}
 HOMES = {
-    "typer": "cli",
-    "tabulate": "report",
-    "tqdm": "report",
-    "pyparsing": "syntax",
-    "chess": None,
+    "typer": ["commands"],
+    "tabulate": ["commands"],
+    "tqdm": ["commands"],
+    "pyparsing": ["notation", "mechanics", "variants"],
+    "chess": [],
+    "pyffish": [],
 }
 MODULES = sorted((ROOT / "vcpgn").rglob("*.py"))
 
 
 def part_of(path):
     return path.relative_to(ROOT / "vcpgn").parts[0].removesuffix(".py")
+
+
+def name_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
 def imports_of(path):
@@ -47,28 +41,45 @@ def imports_of(path):
             yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(ROOT)))
+@pytest.mark.parametrize("path", MODULES, ids=name_of)
 def test_imports_point_down(path):
     own = part_of(path)
     for name in imports_of(path):
-        assert HOMES.get(name[0], own) == own
-        if name[0] == "vcpgn" and name[1] != own:
-            assert DEPTH[name[1]] > DEPTH[own] or DEPTH[own] == DEPTH[name[1]] == BASE, name
-            # The grammar knows no board, and only the registry knows the variants' files.
-            assert own != "syntax" or DEPTH[name[1]] == BASE
-            assert name[1] != "variants" or (
-                len(name) == 3 and not (ROOT / f"vcpgn/variants/{name[2]}.py").exists()
-            )
+        assert own in HOMES.get(name[0], [own])
+        if name[0] in ("typer", "multiprocessing"):
+            assert not any(part.startswith("_") for part in name), name
+        if name[0] != "vcpgn" or name[1] == own:
+            continue
+        assert DEPTH[name[1]] > DEPTH[own], name
+        # The notation knows no board, and only the registry finds variants and mechanics.
+        if own == "notation" and name[1] == "rules":
+            assert name[2] in ("squares", "move", "written"), name
+        if name[1] in ("variants", "mechanics") and own != "variants":
+            assert own == "registry" and name[2:3] in ([], ["blueprint"]), name
 
 
-def test_the_core_names_no_variant():
-    names = [
-        variant.name.split()[-1] for variant in all_variants() if variant.name != DEFAULT_VARIANT
-    ]
-    pattern = rf"\b(?:{'|'.join(names)})\b"
+def test_no_imports_go_round_in_a_circle():
+    names = {name_of(path) for path in MODULES}
+    graph = {}
     for path in MODULES:
-        if part_of(path) in ("rules", "syntax", "replay", "archive", "convert", "summary"):
-            assert not re.findall(pattern, path.read_text("utf-8"), re.IGNORECASE), path
+        nearest = [
+            ".".join(each if ".".join(each) in names else each[:-1]) for each in imports_of(path)
+        ]
+        graph[name_of(path)] = set(nearest) & names
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_the_core_names_no_variant_and_no_mechanic():
+    names = [variant.name for variant in all_variants() if variant.name != DEFAULT_VARIANT]
+    ideas = "topspin|cushion|fielder|nonant|pocket|prince|berolina|explo[ds]|bounc|strikeout"
+    pattern = rf"\b(?:{'|'.join(names)})\b|{ideas}"
+    for path in MODULES:
+        if part_of(path) in ("mechanics", "variants"):
+            continue
+        lines = path.read_text("utf-8").splitlines()
+        # A command's help may give examples.
+        text = "\n".join(line for line in lines if not line.strip().startswith("vcpgn "))
+        assert not re.findall(pattern, text, re.IGNORECASE), path
 
 
 def test_the_catalogue_has_exactly_the_codes_that_the_source_uses():

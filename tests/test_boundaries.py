@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import FIXTURES, cli, errors, games, record, sans
 
 import vcpgn
-from vcpgn.archive import batches
+from vcpgn.io import batches
 
 NEXT = record("1. d4 {fine} d5 (1... Nf6) *", Event="Next")
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 from support import CONFORMANCE, cli, errors, games, process, record
 
-from vcpgn.limits import MAX_GAME_BYTES
+from vcpgn.base.limits import MAX_GAME_BYTES
 
 if sys.version_info >= (3, 14):
     from compression import zstd

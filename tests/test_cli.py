@@ -11,10 +11,10 @@ import pytest
 from support import COMMAND, ENVIRONMENT, cli, process, record, shell
 
 import vcpgn
-from vcpgn.cli import main
-from vcpgn.report.text import display_width
-from vcpgn.tasks.validate import ValidateTask
-from vcpgn.version import build_kind
+from vcpgn.base.text import display_width
+from vcpgn.base.version import build_kind
+from vcpgn.commands import main
+from vcpgn.commands.validate import ValidateTask
 
 
 def test_the_version_names_the_build():

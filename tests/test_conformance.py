@@ -1,15 +1,14 @@
-"""The 14 rule sets of fixtures/conformance, whose results another implementation generated."""
-
-import re
+"""The rule sets of fixtures/conformance, whose results another implementation generated."""
 
 import pytest
+from reasons import names_its_cause
 from support import CONFORMANCE, cli, read_json_lines, ucis
 
 import vcpgn
+from vcpgn.registry.rule_sets import find_rule_set
 from vcpgn.rules.fen import read_fen, write_fen
 from vcpgn.rules.spelling import legal_san
 from vcpgn.rules.turns import perft
-from vcpgn.variants import find_rule_set
 
 pytestmark = pytest.mark.parametrize("folder", CONFORMANCE, ids=lambda folder: folder.name)
 
@@ -33,8 +32,7 @@ def test_every_illegal_turn_is_refused_with_a_reason(folder):
     assert [each["game"] for each in found] == list(range(1, path.read_text().count("[Event ") + 1))
     assert {each["code"] for each in found} == {"illegal-move"}
     for each in found:
-        assert len(each["message"].split()) >= 6
-        assert not re.search(r"(from|by|:) *$", each["message"])
+        assert names_its_cause(each["message"]), each
 
 
 def test_steps_and_perft(folder):
@@ -63,6 +61,10 @@ def test_steps_and_perft(folder):
 )
 def test_round_trip_gives_the_same_bytes(folder, flags):
     there = cli("convert", folder / "games.pgn", *flags.split())
+    if "clobberers" in (folder / "games.pgn").read_text() and "de" in flags.split():
+        # D is the bede as well as the German queen.
+        assert "error[bad-language]" in there.err
+        return
     back = cli("convert", stdin=there.data)
     assert (there.status, back.status) == (0, 0)
     assert back.data == cli("convert", folder / "games.pgn").data

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from random_games import play_random_turn
 from support import CONFORMANCE, FIXTURES, ROOT, RULE_SETS, cli, errors, games, movetext, record
 
-from vcpgn.variants import find_rule_set
+from vcpgn.registry.rule_sets import find_rule_set
 
 SAMPLES = FIXTURES / "samples"
 SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "spec/game.schema.json").read_text()))

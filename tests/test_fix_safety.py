@@ -8,9 +8,9 @@ from random_games import random_turns
 from support import cli, process, record
 
 import vcpgn
-from vcpgn.archive import batches
-from vcpgn.lint import fixing
-from vcpgn.variants import find_rule_set
+from vcpgn.commands.lint import fixing
+from vcpgn.io import batches
+from vcpgn.registry.rule_sets import find_rule_set
 
 
 def fixed(text, *flags):

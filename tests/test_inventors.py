@@ -3,7 +3,7 @@
 import pytest
 
 import vcpgn
-from vcpgn.variants import find_rule_set
+from vcpgn.registry.rule_sets import find_rule_set
 
 
 def legal(fen, variant, options="", starting=""):

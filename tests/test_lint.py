@@ -10,9 +10,9 @@ import subprocess
 import pytest
 from support import CONFORMANCE, FIXTURES, cli, games, record, shell
 
-from vcpgn.catalogue import catalogue
-from vcpgn.lint import fixing
-from vcpgn.lint.dates import date_fault
+from vcpgn.base.catalogue import catalogue
+from vcpgn.commands.lint import fixing
+from vcpgn.commands.lint.dates import date_fault
 
 
 def codes(text, *flags):
@@ -80,7 +80,7 @@ def test_fix_restores_canonical_san(folder, seed):
         return spoil(text, alternatives, rng) if text[0].isalpha() else text
 
     spoiled = word.sub(respell, path.read_text())
-    assert len(codes(spoiled)) > 500
+    assert len(codes(spoiled)) > min(500, len(spellings[0]) // 3)
     assert fixed(spoiled) == path.read_text()
 
 

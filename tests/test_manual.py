@@ -7,8 +7,8 @@ import manual
 import pytest
 from support import FIXTURES, cli, games, movetext
 
-from vcpgn.cli.main import COMMANDS
-from vcpgn.variants import all_variants
+from vcpgn.commands.main import COMMANDS
+from vcpgn.registry.rule_sets import all_variants
 
 
 def page_name(page):

@@ -9,9 +9,9 @@ import subprocess
 import pytest
 from support import cli, process, record, shell, spawn
 
-from vcpgn.archive.compression import DamagedStream, decompressed
-from vcpgn.tasks.convert import ConvertTask
-from vcpgn.tasks.lint import FixTask
+from vcpgn.commands.convert.task import ConvertTask
+from vcpgn.commands.lint.task import FixTask
+from vcpgn.io.compression import DamagedStream, decompressed
 
 GOOD = record("1. e4 e5 *")
 BAD = record("1. e5 *")

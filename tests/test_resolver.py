@@ -1,24 +1,22 @@
-"""The fast ways to find a move accept exactly what the generator lists, in every variant."""
+"""The quick way to find a move accepts exactly what the generator lists, in every variant."""
 
 import random
 
 import pytest
 from random_games import random_turns
+from reasons import names_its_cause
 from support import RULE_SETS
 
-from vcpgn.languages import ENGLISH
-from vcpgn.rules.describe import describe
-from vcpgn.rules.fen import write_fen
-from vcpgn.rules.move import ACTION_MASK, origin_of, pushed_of, target_of
+from vcpgn.base.languages import ENGLISH
+from vcpgn.registry.rule_sets import find_rule_set
+from vcpgn.rules.fen import read_fen, write_fen
+from vcpgn.rules.legality import after_move, is_in_check, promotes
+from vcpgn.rules.move import PRELUDE, form_of, origin_of, payload_of, target_of
 from vcpgn.rules.reasons import why_illegal
-from vcpgn.rules.resolve import resolve
-from vcpgn.rules.shortcut import play_by_shortcut
+from vcpgn.rules.resolve import fitting_steps
 from vcpgn.rules.spelling import NOTATIONS, speller_for
-from vcpgn.rules.turns import end_turn, play
-from vcpgn.squares import kind_of, side_of
-from vcpgn.syntax.lexicon import lexicon_for
-from vcpgn.variants import find_rule_set
-from vcpgn.written import PLAIN, PRELIMINARY_BB, PRELIMINARY_SO, Written
+from vcpgn.rules.squares import letter_of, side_of, square_name
+from vcpgn.rules.turns import play
 
 
 def sample_positions(variant, options, games, share):
@@ -36,91 +34,66 @@ def sample_positions(variant, options, games, share):
     return found
 
 
-def word_between(origin, target, form=PLAIN, promotion=0):
-    word = Written("?", form)
-    word.from_file, word.from_rank = origin & 15, (origin >> 4) - 1
-    word.target, word.promotion = target, promotion
-    return word
-
-
 def every_word(rules, position):
-    forms = [PLAIN, PRELIMINARY_SO, PRELIMINARY_BB] if rules.has_preliminary_steps else [PLAIN]
-    for origin in rules.geometry.squares:
-        piece = position.board[origin]
-        if piece and side_of(piece) == position.side:
-            for target in rules.geometry.squares:
-                yield from (word_between(origin, target, form) for form in forms)
-                if rules.promotes(position, origin, target):
-                    yield from (word_between(origin, target, PLAIN, kind) for kind in rules.gaits)
+    prefixes = ["", "so:", "bb:"] if "preliminary-step" in rules.additions else [""]
+    for target in rules.geometry.squares:
+        if "drop" in rules.additions:
+            yield from (f"{letter_of(kind)}@{square_name(target)}" for kind in rules.kinds)
+        for origin in rules.geometry.squares:
+            piece = position.board[origin]
+            if piece and side_of(piece) == position.side:
+                text = square_name(origin) + square_name(target)
+                yield from (prefix + text for prefix in prefixes)
+                if promotes(rules, position, origin, target):
+                    letters = [letter_of(kind) for kind in rules.kinds if letter_of(kind) != "P"]
+                    yield from (f"{text}={letter}" for letter in letters)
+
+
+def every_push(rules, steps, rng):
+    """Every end and topspin square for one collision."""
+    pushes = [move for move in steps if "push" in rules.additions and payload_of(move)]
+    ring = [file + str(rank) for file in "zabcdefghi" for rank in range(10)]
+    for move in rng.sample(pushes, min(len(pushes), 1)):
+        start = square_name(origin_of(move)) + square_name(target_of(move))
+        for end in ring:
+            yield from (f"{start}>{end}^{follow}" for follow in rng.sample(ring, 30))
+            yield f"{start}>{end}"
 
 
 @pytest.mark.parametrize(("variant", "options"), RULE_SETS)
 def test_the_resolver_accepts_exactly_the_generated_steps(variant, options):
-    rules = find_rule_set(variant, options).rules
-    lexicon = lexicon_for(ENGLISH, rules.extra_letters)
+    rule_set = find_rule_set(variant, options)
+    rules = rule_set.rules
+    read = rule_set.lexicon(ENGLISH).read
     rng = random.Random(1)
     for position, steps in sample_positions(variant, options, 4, 0.06):
         fen = write_fen(rules, position)
-        accepted = set()
-        for word in every_word(rules, position):
-            moves = resolve(rules, position, word)
-            accepted.update(moves)
+        for text in [*every_word(rules, position), *every_push(rules, steps, rng)]:
+            moves = fitting_steps(rules, position, read(text))
+            assert set(moves) <= set(steps), (fen, text)
             if not moves and rng.random() < 0.1:
-                assert len(why_illegal(rules, position, word)) > 20
-        for move in rng.sample(steps, min(len(steps), 4)):
-            accepted.update(push_spellings(rules, position, move))
+                reason = why_illegal(rules, position, read(text))
+                assert names_its_cause(reason), (fen, text, reason)
         for move in steps:
             for notation in NOTATIONS:
-                text = speller_for(notation).spell_on_board(rules, position, move)
-                assert resolve(rules, position, lexicon.look_up(text)) == [move], (fen, text)
-        assert accepted <= set(steps), fen
+                text = speller_for(rules, notation).spell_on_board(position, move)
+                assert fitting_steps(rules, position, read(text)) == [move], (fen, text)
         assert len(set(steps)) == len(steps), fen
         assert write_fen(rules, position) == fen
 
 
-def push_spellings(rules, position, move):
-    """What the resolver makes of every end and topspin square for one collision."""
-    for pushed in range(16, 170) if pushed_of(move) else ():
-        for follow in (0, *rules.geometry.squares):
-            word = word_between(origin_of(move), target_of(move))
-            word.pushed, word.follow = pushed, follow
-            yield from resolve(rules, position, word)
-
-
-def test_the_shortcut_agrees_with_the_long_way():
-    rule_set = find_rule_set("Standard")
-    rules = rule_set.rules
-    assert rule_set.has_shortcut
-    taken = 0
-    for position, _ in sample_positions("Standard", "", 12, 0.05):
-        for word in shortcut_words(rules, position):
-            quick, slow = position.copy(), position.copy()
-            move = play_by_shortcut(quick, word)
-            if move:
-                taken += 1
-                assert resolve(rules, position, word) == [move & ACTION_MASK]
-                assert describe(rules, position, move & ACTION_MASK) == move
-                play(rules, slow, move & ACTION_MASK)
-                end_turn(rules, slow)
-            assert (quick.board, quick.kings, quick.check) == (slow.board, slow.kings, slow.check)
-            assert not move or write_fen(rules, quick) == write_fen(rules, slow)
-    assert taken > 5000
-
-
-def shortcut_words(rules, position):
-    """Each move with its whole origin, with its file, and with no origin."""
-    for word in every_word(rules, position):
-        kind = kind_of(position.board[(word.from_rank + 1) * 16 + word.from_file])
-        word.is_plain = not word.promotion
-        yield word
-        word.piece, word.from_rank = kind, 0
-        yield word
-        word.from_file = 0
-        yield word
-
-
-def test_a_variant_that_changes_how_pieces_move_gets_no_shortcut():
-    with_shortcut = {
-        name for name, options in RULE_SETS if find_rule_set(name, options).has_shortcut
-    }
-    assert with_shortcut == {"Standard", "Chess960"}
+@pytest.mark.parametrize(("variant", "options"), RULE_SETS)
+def test_checks_that_are_tracked_are_those_that_a_full_search_finds(variant, options):
+    rules = find_rule_set(variant, options).rules
+    for position, steps in sample_positions(variant, options, 4, 0.15):
+        fen = write_fen(rules, position)
+        if not position.moves_made and not position.over:
+            assert write_fen(rules, read_fen(rules, fen)) == fen
+        for move in steps:
+            after = after_move(rules, position, move)
+            played = position.copy()
+            play(rules, played, move)
+            if form_of(move) != PRELUDE:
+                assert played.gave_check == is_in_check(rules, after, 1 - position.side), fen
+            if rules.threats_bind and not played.over:
+                assert not is_in_check(rules, after, position.side), fen

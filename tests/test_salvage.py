@@ -6,7 +6,7 @@ import random
 import pytest
 from support import cli, errors, games, record, sans
 
-from vcpgn.archive import batches, json_size
+from vcpgn.io import batches, json_size
 
 FOUR = "".join(record("1. e4 {a note} (1. d4) e5 *", Event=name) for name in "abcd")
 BAD = record("1. e5 {é} *")

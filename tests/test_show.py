@@ -1,6 +1,7 @@
 """`vcpgn show`, in the terminal and as a picture."""
 
 import random
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -8,11 +9,12 @@ from random_games import random_turns
 from support import FIXTURES, RULE_SETS, cli, record
 
 import vcpgn
+from vcpgn.registry.rule_sets import find_rule_set
 from vcpgn.rules.fen import read_fen
-from vcpgn.rules.move import make_move, target_of
-from vcpgn.rules.route import centre, route
-from vcpgn.squares import square_named
-from vcpgn.variants import find_rule_set
+from vcpgn.rules.move import form_of, is_ordinary, make_move, origin_of, target_of
+from vcpgn.rules.spelling import speller_for
+from vcpgn.rules.squares import letter_of, square_at, square_named
+from vcpgn.rules.strokes import route
 
 SAMPLES = FIXTURES / "samples"
 GAMES = record("1. d4 *") + record("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5)) 2. f4 *")
@@ -85,16 +87,36 @@ def test_an_arrow_follows_the_real_path(variant, options, target, strokes):
 @pytest.mark.parametrize(
     ("variant", "options"), [each for each in RULE_SETS if find_rule_set(*each).rules.has_edges]
 )
-def test_every_route_ends_on_its_target(variant, options):
+def test_every_route_runs_straight_over_empty_squares_and_turns_only_at_edges(variant, options):
     rule_set = find_rule_set(variant, options)
-    ends = []
+    rules = rule_set.rules
+    folded = []
 
     def visit(position, steps):
-        ends.extend(
-            route(rule_set.rules, position, move)[-1][-1] == centre(target_of(move))
-            for move in steps
-        )
+        for move in steps:
+            if not is_ordinary(form_of(move)):
+                continue
+            strokes = route(rules, position, move)
+            label = speller_for(rules).spell_on_board(position, move).partition("~")[2]
+            turns = [point for stroke in strokes for point in stroke][1:-1]
+            assert bool(turns) <= bool(label)
+            assert all(min(point) <= 1 or max(point) >= 8 for point in turns)
+            legs = [(b[0] - a[0], b[1] - a[1]) for each in strokes for a, b in pairwise(each)]
+            slopes = {round(abs(x) / (abs(x) + abs(y)), 6) for x, y in legs if x or y}
+            assert len(slopes) == 1
+            if rules.design.pieces[letter_of(position.board[origin_of(move)] >> 1)].moves in "QRB":
+                passed = set(squares_under(strokes)) - {origin_of(move), target_of(move)}
+                assert not any(position.board[square] for square in passed)
+            folded.append(bool(turns))
 
     random_turns(rule_set, random.Random(3), 80, visit)
-    assert len(ends) > 100
-    assert all(ends)
+    assert sum(folded) > 20
+
+
+def squares_under(strokes):
+    for (x, y), (to_x, to_y) in (leg for stroke in strokes for leg in pairwise(stroke)):
+        halves = round(2 * max(abs(to_x - x), abs(to_y - y)))
+        for step in range(halves):
+            file, rank = x + (to_x - x) * step / halves, y + (to_y - y) * step / halves
+            if file == round(file) and rank == round(rank):
+                yield square_at(round(file), round(rank))

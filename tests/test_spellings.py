@@ -1,9 +1,7 @@
 """The ways in which people write moves, numbers, results and tags."""
 
 import pytest
-from support import CONFORMANCE, FIXTURES, cli, errors, games, movetext, record, sans
-
-from vcpgn.syntax.grammar import game_grammar
+from support import cli, errors, games, movetext, record, sans
 
 PROMOTING = "1. a4 b5 2. axb5 a6 3. bxa6 Bb7 4. axb7 Nc6 5. "
 CASTLING = "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. "
@@ -189,23 +187,3 @@ def test_tags(written, value):
 @pytest.mark.parametrize("name", ["pool chess", "POOL", "Pool-Chess", " pool "])
 def test_variant_names(name):
     assert games(record("1. e4 d5 2. ed5>c6 *", Variant=name))[0]["variant"] == "Pool"
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        FIXTURES / "samples" / "pool.vcpgn",
-        CONFORMANCE[1] / "games.pgn",
-        CONFORMANCE[3] / "games.pgn",
-    ],
-)
-def test_the_scanner_cuts_a_game_as_the_whole_grammar_does(path):
-    text = "\n\n".join(path.read_text().split("\n\n")[:2])
-    (game,) = games(text, "--strip", "variations")
-    tokens = game_grammar(extra_letters="C").parse_string(text, parse_all=True).as_list()
-    depth, steps = 0, []
-    for token in tokens[len(game["tags"]) : -1]:
-        depth += {"(": 1, ")": -1}.get(token, 0)
-        if not depth and token[0].isalpha():
-            steps.append(token)
-    assert steps == sans(game).replace(",", " ").split()

@@ -9,9 +9,9 @@ import pytest
 from support import cli, games, sans, ucis
 
 import vcpgn
+from vcpgn.registry.rule_sets import find_rule_set
 from vcpgn.rules.fen import read_fen
 from vcpgn.rules.turns import perft
-from vcpgn.variants import find_rule_set
 
 # The usual test positions of the Chess Programming Wiki, and the first of its Chess960 ones.
 PERFT = [

@@ -9,8 +9,8 @@ from collections import Counter
 import pytest
 from support import CONFORMANCE, FIXTURES, cli, record
 
-from vcpgn.report.text import display_width
-from vcpgn.summary import estimates
+from vcpgn.base.text import display_width
+from vcpgn.commands.summarise import estimates
 
 FORMATS = ["table", "markdown", "csv", "json", "html"]
 
@@ -28,7 +28,7 @@ def test_mechanics_equal_counts_taken_from_the_text(folder):
         words = [word for word in game.split("\n\n")[1].split() if word[0].isalpha()]
         turns += [((first_side + index) % 2, word) for index, word in enumerate(words)]
     steps = [step for _, turn in turns for step in turn.split(",")]
-    wrapping = {"cylinder": (0, 1), "billiards-v-cylinder": (1,)}.get(folder.name, ())
+    wrapping = {"billiards-v-cylinder": (1,)}.get(folder.name, (0, 1) if "Cylinder" in text else ())
     expected = {
         "pushes": sum(">" in step for step in steps),
         "pocketings": sum(">" in step and "x" in step for step in steps),

@@ -5,7 +5,7 @@ import json
 import pytest
 from support import cli, games, record
 
-from vcpgn.archive import batches
+from vcpgn.io import batches
 
 COPIES = [
     record("1. e2-e4 e5 *", Event="a"),

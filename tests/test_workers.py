@@ -12,7 +12,7 @@ import psutil
 import pytest
 from support import COMMAND, CONFORMANCE, ENVIRONMENT, FIXTURES, cli, process, record, spawn
 
-from vcpgn.archive.workers import SMALL_INPUT
+from vcpgn.io.workers import SMALL_INPUT
 
 PATIENCE = 120
 

@@ -5,20 +5,29 @@ The names in `__all__` are the public interface. The submodules may change in an
 
 from typing import TYPE_CHECKING
 
-from vcpgn.version import VERSION as __version__
+from vcpgn.base.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from vcpgn.api import Game, Turn, legal_moves, parse_games, play, read_games, write_games
-    from vcpgn.diagnostics import Diagnostic, RecordError
+    from vcpgn.api.games import (
+        Game,
+        Turn,
+        legal_moves,
+        load_variant,
+        parse_games,
+        play,
+        read_games,
+        write_games,
+    )
+    from vcpgn.base.diagnostics import Diagnostic, RecordError
 else:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that a command pays only for what it needs.
         if name not in __all__:
             raise AttributeError(f"module 'vcpgn' has no attribute {name!r}")
-        from vcpgn import api
+        from vcpgn.api import games
 
-        return getattr(api, name)
+        return getattr(games, name)
 
 
 __all__ = [
@@ -28,6 +37,7 @@ __all__ = [
     "Turn",
     "__version__",
     "legal_moves",
+    "load_variant",
     "parse_games",
     "play",
     "read_games",

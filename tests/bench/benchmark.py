@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from random_games import random_game
 from tabulate import tabulate
 
-from vcpgn.variants import all_variants
+from vcpgn.registry.rule_sets import all_variants
 
 PYTHON_CHESS = """import chess.pgn, sys
 with open(sys.argv[1], encoding="latin-1") as file:
@@ -37,7 +37,8 @@ print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(st
 VCPGN = Path(sys.executable).parent / "vcpgn"
 PGN_EXTRACT = shutil.which("pgn-extract", path=os.environ["PATH"] + os.pathsep + "/usr/games")
 PARTS = ("peers", "python-chess", "variants", "start", "scale", "duplicates")
-GENERATED_MOVES = 200_000
+GENERATED_MOVES = 1_000_000
+ONLINE_COPIES = 30
 
 
 def measure(commands, runs):
@@ -89,12 +90,14 @@ def peers(options, folder):
         "validate": [VCPGN, "validate", games],
         "validate --jobs 1": [VCPGN, "validate", "--jobs", 1, games],
         "convert --notation uci": [VCPGN, "convert", "--notation", "uci", games],
+        "the same with --jobs 1": [VCPGN, "convert", "--notation", "uci", "--jobs", 1, games],
         "lint": [VCPGN, "lint", "--ignore", "duplicate-game", games],
         "summarise": [VCPGN, "summarise", games],
     }
     baselines = dict.fromkeys(["validate", "validate --jobs 1"], "pgn-extract -r -s")
     baselines |= {
         "convert --notation uci": "pgn-extract -Wuci",
+        "the same with --jobs 1": "pgn-extract -Wuci",
         "lint": "validate",
         "summarise": "validate",
     }
@@ -105,12 +108,17 @@ def peers(options, folder):
         f"{options.file.name}, {options.repeat} times", measure(commands, options.runs), baselines
     )
     if options.online and PGN_EXTRACT:
-        games = repeated(options.online, 10, folder)
+        games = repeated(options.online, ONLINE_COPIES, folder)
         commands = {
             "validate": [VCPGN, "validate", games],
+            "validate --jobs 1": [VCPGN, "validate", "--jobs", 1, games],
             "pgn-extract -r -s": [PGN_EXTRACT, "-r", "-s", games],
         }
-        report(f"{options.online.name}, 10 times", measure(commands, options.runs), baselines)
+        report(
+            f"{options.online.name}, {ONLINE_COPIES} times",
+            measure(commands, options.runs),
+            baselines,
+        )
 
 
 def python_chess(options, folder):
@@ -131,7 +139,8 @@ def python_chess(options, folder):
 
 def variants(options, folder):
     rule_sets = [(variant.name, "") for variant in all_variants()]
-    rule_sets += [("Billiards", "cushion=halb edges=all"), ("Baseball", "mutators=t,u,v,w,x,y,z")]
+    rule_sets += [("Billiards", "cushion=halb edges=all"), ("Baseball", "mutators=a-c,t-z")]
+    rule_sets += [("Different Armies", "white=clobberers black=rookies")]
     rng = random.Random(time.time_ns())
     commands = {}
     for index, (name, settings) in enumerate(rule_sets):
@@ -142,10 +151,10 @@ def variants(options, folder):
                 text, moves = random_game(name, settings, rng, min(left, 120))
                 file.write(text)
                 left -= moves
-        commands[f"{name} {settings}".strip()] = [VCPGN, "validate", path]
+        commands[f"{name} {settings}".strip()] = [VCPGN, "validate", "--jobs", 1, path]
     baselines = dict.fromkeys(list(commands)[1:], "Standard")
     report(
-        f"validate, {GENERATED_MOVES:,} generated moves of each",
+        f"validate --jobs 1, {GENERATED_MOVES:,} generated moves of each",
         measure(commands, options.runs),
         baselines,
     )

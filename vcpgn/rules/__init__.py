@@ -1,1 +1,1 @@
-"""The rules core: boards, movement, positions and turns. It names no variant."""
+"""The engine: boards, movement, positions and turns. It names no variant and no mechanic."""

@@ -2,39 +2,60 @@
 
 from mypy_extensions import i64
 
-from vcpgn.rules.move import form_of, make_move, origin_of, rook_of, target_of, with_rook
+from vcpgn.rules.core import Rules
+from vcpgn.rules.design import ANYWHERE, EITHER
+from vcpgn.rules.move import (
+    CASTLE_SHORT,
+    form_of,
+    make_move,
+    origin_of,
+    payload_of,
+    target_of,
+    with_payload,
+)
 from vcpgn.rules.position import Position
-from vcpgn.squares import EMPTY, KING, ROOK, piece_of, rank_of, square_at
-from vcpgn.written import CASTLE_SHORT
+from vcpgn.rules.squares import file_of, rank_of, square_at
 
 
-def castling_move(position: Position, form: i64, home_file: i64) -> i64:
-    """The castling that the side to move has the right to, or 0.
-
-    The king ends two files from `home_file`, wherever it starts.
-    """
-    if not position.rooks:
-        return 0
-    short = form == CASTLE_SHORT
-    rook: i64 = position.rooks[position.side * 2 + (0 if short else 1)]
+def castling_move(rules: Rules, position: Position, form: i64) -> i64:
+    """The castling that the side to move has the right to, or 0."""
+    wing = form - CASTLE_SHORT
+    rook = position.castling_rook(position.side * 2 + wing)
     if not rook:
         return 0
-    target = square_at(home_file + (2 if short else -2), rank_of(rook))
-    return with_rook(make_move(position.kings[position.side], target, form), rook)
+    target = square_at(rules.homes[position.side].landing_files[wing], rank_of(rook))
+    return with_payload(make_move(position.castling_king(position.side), target, form), rook)
+
+
+def rook_of(move: i64) -> i64:
+    return payload_of(move)
 
 
 def rook_target(move: i64) -> i64:
-    return target_of(move) + (-1 if form_of(move) == CASTLE_SHORT else 1)
+    if form_of(move) == CASTLE_SHORT:
+        return target_of(move) - 1
+    return target_of(move) + 1
 
 
-def obstacle(board: list[int], move: i64) -> i64:
+def goes_onto_rook(rules: Rules, side: i64, move: i64) -> bool:
+    """Whether coordinates write this castling as the king's move on to its rook."""
+    start = rules.design.castles_from
+    home = rules.homes[side]
+    if abs(target_of(move) - origin_of(move)) < 2 or start == ANYWHERE:
+        return True
+    return start == EITHER and not (
+        file_of(origin_of(move)) == home.king_file and file_of(rook_of(move)) in home.rook_files
+    )
+
+
+def obstacle(position: Position, move: i64) -> i64:
     """The square of a piece in the way of the king or the rook, or 0."""
     king = origin_of(move)
     rook = rook_of(move)
     low = min(min(king, rook), min(target_of(move), rook_target(move)))
     high = max(max(king, rook), max(target_of(move), rook_target(move)))
     for square in range(low, high + 1):
-        if board[square] and square != king and square != rook:
+        if position.board[square] and square != king and square != rook:
             return square
     return 0
 
@@ -43,18 +64,13 @@ def crossed_squares(move: i64) -> list[int]:
     """The squares strictly between the king's start and its end."""
     origin = origin_of(move)
     target = target_of(move)
-    return list(range(min(origin, target) + 1, max(origin, target)))
+    return [square for square in range(min(origin, target) + 1, max(origin, target))]  # noqa: C416
 
 
-def place_castled(board: list[int], move: i64, side: i64) -> None:
-    board[origin_of(move)] = EMPTY
-    board[rook_of(move)] = EMPTY
-    board[target_of(move)] = piece_of(KING, side)
-    board[rook_target(move)] = piece_of(ROOK, side)
-
-
-def undo_castled(board: list[int], move: i64, side: i64) -> None:
-    board[target_of(move)] = EMPTY
-    board[rook_target(move)] = EMPTY
-    board[origin_of(move)] = piece_of(KING, side)
-    board[rook_of(move)] = piece_of(ROOK, side)
+def castle(position: Position, move: i64) -> None:
+    king = position.board[origin_of(move)]
+    rook = position.board[rook_of(move)]
+    position.remove(origin_of(move))
+    position.remove(rook_of(move))
+    position.put(king, target_of(move))
+    position.put(rook, rook_target(move))

@@ -1,329 +1,210 @@
-"""The rules of chess as a set of hooks, which a variant overrides where it differs.
+"""A rule set, compiled: the tables of its pieces, and the mechanics that it plays with.
 
-A `Rules` object holds no state of a game. The loops that call the hooks are in `generate`,
+A `Rules` object holds no state of a game. The loops that read it are in `attacks`, `generate`,
 `resolve`, `turns`, `fen` and `reasons`.
 """
 
+from typing import Final
+
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from vcpgn.rules.castling import place_castled
-from vcpgn.rules.features import Ending, Tally, Zone
+from vcpgn.rules.betza import MOVE, read_betza
+from vcpgn.rules.design import ORTHODOX_PIECES, Castling, Design
+from vcpgn.rules.gait import Gait, Stride, gait_for
 from vcpgn.rules.geometry import Geometry
-from vcpgn.rules.move import (
-    DOUBLE_STEP,
-    EN_PASSANT,
-    form_of,
-    make_move,
-    origin_of,
-    promotion_of,
-    target_of,
-    with_promotion,
-)
-from vcpgn.rules.movement import ORTHODOX_GAITS, Gait, Movement, first_striker
+from vcpgn.rules.mechanic import Mechanic
+from vcpgn.rules.pairs import pair_table
 from vcpgn.rules.position import Position
-from vcpgn.squares import (
-    BISHOP,
+from vcpgn.rules.squares import (
     BLACK,
-    EMPTY,
     KING,
-    KNIGHT,
-    NO_SQUARE,
-    PAWN,
-    QUEEN,
+    PIECE_COUNT,
     ROOK,
     WHITE,
+    fen_letter,
+    forward,
+    kind_lettered,
     kind_of,
     letter_of,
     piece_of,
-    rank_of,
     square_name,
 )
-from vcpgn.written import PLAIN, Written, is_castling
+from vcpgn.rules.values import Verb, Zone
+
+# Sets of pieces have a bit for each.
+EVERY_PIECE: Final = (1 << PIECE_COUNT) - 1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Rules:
-    def __init__(
-        self,
-        white: Geometry | None = None,
-        black: Geometry | None = None,
-        extra_gaits: dict[int, Gait] | None = None,
-    ) -> None:
-        """Each side may have a geometry of its own, on a board of the same size."""
-        self.geometry = white or Geometry()
-        self.gaits = ORTHODOX_GAITS | (extra_gaits or {})
-        self.extra_letters = "".join([letter_of(kind) for kind in extra_gaits or {}])
-        self.movements = [
-            Movement(self.geometry, self.gaits, WHITE),
-            Movement(black or self.geometry, self.gaits, BLACK),
-        ]
-        self.has_edges = any(type(side.geometry) is not Geometry for side in self.movements)
-        self.start_fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-        self.promotions: list[int] = [QUEEN, ROOK, BISHOP, KNIGHT]
-        # The king castles two files from here, and starts here unless castling is free.
-        self.king_file: i64 = 5
-        self.free_castling = False
+    def __init__(self, design: Design | None = None) -> None:
+        design = self.design = design or Design()
+        width, height = design.size()
+        flat = Geometry(width, height)
+        # Each side may have a geometry of its own, on a board of the same size.
+        self.geometries = [each or flat for each in design.geometries]
+        self.geometry = self.geometries[WHITE]
+        self.rows = self.geometry.rows
+        self.has_edges = any(each is not flat for each in self.geometries)
+        self.start_fen = design.start
+        self.extra_letters = "".join([each for each in design.pieces if each not in "KQRBNP"])
+        self.promotions = [kind_lettered(letter) for letter in design.promotions]
+        self.kinds = vec[i64]([kind_lettered(letter) for letter in design.pieces])
+        self.pieces: i64 = sum([3 << 2 * kind for kind in self.kinds])
+        self.last_ranks = vec[i64]([height, 1])
+        # By piece.
+        self.gaits = vec[Gait]([gait_for(flat, ())] * PIECE_COUNT)
+        for letter, piece in design.pieces.items():
+            for side in (WHITE, BLACK):
+                gait = self.compile(piece.moves, side, letter == "P")
+                self.gaits[piece_of(kind_lettered(letter), side)] = gait
+        self.pairs = pair_table(self.gaits, flat)
+        self.homes = [Home(design, side) for side in (WHITE, BLACK)]
+
+        # What mechanics may change, when they are made.
+        # The kind of piece that can be in check; 0 for none.
+        self.royal: i64 = KING
+        # No move may leave one's own king in check.
+        self.threats_bind = True
+        # The set of pieces whose attacks can change with any move, wherever it is made.
+        self.restless: i64 = sum([1 << at for at, gait in enumerate(self.gaits) if gait.hops])
         self.has_en_passant = True
         # The changes of file that one square of a double step can make.
         self.double_step_files: list[int] = [0]
-        self.has_pushes = False
-        self.has_preliminary_steps = False
         self.multi_move = False
         # Records may give each turn a number of its own: 1, 2, 3 rather than 1, 1..., 2.
         self.numbers_each_turn = False
-        # No move may leave one's own king in check.
-        self.threats_bind = True
-        # A move changes only the attacks along lines through its own squares.
-        self.threats_are_local = True
+        # Having no move can win or lose a game, even without a check.
+        self.stalemate_decides = False
+        # A game can come back to a position without retracing its moves.
+        self.repeats_freely = False
+        # A long run of moves with no capture or pawn move draws the game.
+        self.limits_quiet_moves = True
+        # What a piece does to one in its way, and what a move with an `x` does.
+        self.strikes = Verb("capture", "captures", "captured")
+        self.takes = "captures"
+        # The names of the additions to the notation that these rules give a meaning to.
+        self.additions: set[str] = set()
+        self.extra_size = 0
 
-    # How pieces move
+        self.mechanics: list[Mechanic] = []
+        self.has_mechanics = False
+        self.allowing = vec[Mechanic]()
+        self.threatening = vec[Mechanic]()
+        self.judging = vec[Mechanic]()
+        self.fitting = vec[Mechanic]()
+        self.stepping = vec[Mechanic]()
+        self.owing = vec[Mechanic]()
+        self.preparing = vec[Mechanic]()
+        self.applying = vec[Mechanic]()
+        self.following = vec[Mechanic]()
+        self.beginning = vec[Mechanic]()
+        self.closing = vec[Mechanic]()
+        self.describing = vec[Mechanic]()
 
-    def movement(self, position: Position, side: i64) -> Movement:
-        return self.movements[side]
+    def compile(self, moves: str, side: int, steps_twice: bool) -> Gait:
+        """The table for a Betza string. A pawn makes its plain steps twice from some ranks."""
+        rays = read_betza(moves, forward(side))
+        strides: list[Stride] = [(ray, ()) for ray in rays]
+        height: int = self.geometry.height
+        ranks = [rank if side == WHITE else height + 1 - rank for rank in self.design.double_step]
+        if steps_twice and ranks:
+            strides += [(ray._replace(most=2), tuple(ranks)) for ray in rays if ray.flags == MOVE]
+        return gait_for(self.geometries[side], tuple(strides))
 
-    def targets(self, position: Position, origin: i64) -> list[int]:
-        """The squares that the piece on `origin` reaches, each once, king safety aside."""
-        return self.targets_as(position, origin, kind_of(position.board[origin]))
+    def set_gait(self, piece: i64, gait: Gait) -> None:
+        self.gaits[piece] = gait
+        self.pairs = pair_table(self.gaits, self.geometry)
 
-    def targets_as(self, position: Position, origin: i64, kind: i64) -> list[int]:
-        """The squares that the piece on `origin` would reach if it were of this kind."""
-        board = position.board
-        piece: i64 = board[origin]
-        side = piece & 1
-        movement = self.movement(position, side) if kind == PAWN else self.movements[side]
-        skipped = position.skipped if kind_of(piece) == PAWN and not position.moves_made else 0
-        found: list[int] = []
-        for ray in movement.reach[kind][origin].rays:
-            for square in ray:
-                occupant: i64 = board[square]
-                open_to_it = occupant & 1 != side if occupant else kind != PAWN or square == skipped
-                if open_to_it and not (self.has_edges and square in found):
-                    found.append(square)
-                if occupant:
-                    break
-        if kind == PAWN:
-            for ray in movement.pawn_steps[origin]:
-                for square in ray:
-                    if board[square]:
-                        break
-                    found.append(square)
-        return found
+    def add(self, mechanic: Mechanic) -> None:
+        self.mechanics.append(mechanic)
+        self.has_mechanics = True
+        self.allowing = self._overriding("allows")
+        self.threatening = self._overriding("threatens")
+        self.judging = self._overriding("judge")
+        self.fitting = self._overriding("add_fitting")
+        self.stepping = self._overriding("add_steps")
+        self.owing = self._overriding("owes_step")
+        self.preparing = self._overriding("before_move")
+        self.applying = self._overriding("apply")
+        self.following = self._overriding("after_move")
+        self.beginning = self._overriding("begin_turn")
+        self.closing = self._overriding("may_end_turn")
+        self.describing = self._overriding("describe")
 
-    def origins(self, position: Position, piece: i64, target: i64) -> list[int]:
-        """The inverse of `targets`: where such a piece stands that reaches `target`.
+    def _overriding(self, hook: str) -> vec[Mechanic]:
+        plain = getattr(Mechanic, hook)
+        return vec[Mechanic](
+            [each for each in self.mechanics if getattr(type(each), hook) is not plain]
+        )
 
-        The target holds no piece of the mover's side.
-        """
-        board = position.board
-        found: list[int] = []
-        if piece >> 1 == PAWN:
-            movement = self.movement(position, piece & 1)
-            if board[target] or (target == position.skipped and not position.moves_made):
-                for square in movement.pawn_capture_sources[target]:
-                    if board[square] == piece:
-                        found.append(square)
-                if board[target]:
-                    return found
-            rays = movement.pawn_step_sources[target]
-        else:
-            rays = self.movements[piece & 1].reach[piece >> 1][target].rays
-        for ray in rays:
-            for square in ray:
-                occupant: i64 = board[square]
-                if occupant:
-                    if occupant == piece and not (found and square in found):
-                        found.append(square)
-                    break
-        return found
+    def reserve(self, count: int) -> i64:
+        """Set aside some places of `Position.extra`, and return the first."""
+        self.extra_size += count
+        return self.extra_size - count
 
-    def basic_move(self, position: Position, origin: i64, target: i64) -> i64:
-        """The move between two squares, before any choice of promotion or push."""
-        form: i64 = PLAIN
-        if kind_of(position.board[origin]) == PAWN:
-            if abs((target >> 4) - (origin >> 4)) == 2:
-                form = DOUBLE_STEP
-            elif target == position.skipped and not (position.moves_made or position.board[target]):
-                if origin in self.movement(position, position.side).pawn_capture_sources[target]:
-                    form = EN_PASSANT
-        return make_move(origin, target, form)
+    def unsettle(self, kind: i64) -> None:
+        """Say that the attacks of this kind of piece can change with any move."""
+        self.restless |= 3 << (2 * kind)
 
-    def promotes(self, position: Position, origin: i64, target: i64) -> bool:
-        # A pawn never steps back, so either end of the board is its last rank.
-        rank = rank_of(target)
-        if rank != 1 and rank != self.geometry.height:
-            return False
-        return kind_of(position.board[origin]) == PAWN
-
-    def add_choices(self, position: Position, move: i64, found: list[int]) -> None:
-        """Add each way of finishing a move whose squares and promotion are settled."""
-        found.append(move)
-
-    def add_fitting(self, position: Position, move: i64, word: Written, found: list[int]) -> None:
-        """Add those of `add_choices` that the written move fits."""
-        if not word.pushed:
-            found.append(move)
-
-    def moves_between(self, position: Position, origin: i64, target: i64) -> list[int]:
-        move = self.basic_move(position, origin, target)
-        found: list[int] = []
-        if self.promotes(position, origin, target):
-            for kind in self.promotions:
-                self.add_choices(position, with_promotion(move, kind), found)
-        else:
-            self.add_choices(position, move, found)
-        return found
-
-    # The safety of the king
-
-    def attacker(self, position: Position, square: i64, side: i64) -> i64:
-        """The square of a piece of `side` that would check a king on `square`, or 0."""
-        return first_striker(self.movement(position, side).lines[square], position.board)
-
-    def permits(self, position: Position, move: i64) -> bool:
-        """Whether a move that the piece can make is also allowed. Castling does not come here."""
-        if not self.threats_bind:
-            return True
-        board = position.board
-        side = position.side
-        origin = origin_of(move)
-        target = target_of(move)
-        king: i64 = position.kings[side]
-        struck: i64 = board[target]
-        if struck >> 1 == KING:
-            return False
-        victim: i64 = NO_SQUARE
-        if form_of(move) == EN_PASSANT:
-            victim = position.skipper
-        elif self.threats_are_local and not position.check and origin != king:
-            # Only a line through the square that the piece leaves can open on the king.
-            for line in self.movements[1 - side].through(king, origin):
-                if line.strikes_after(board, origin, target):
-                    return False
-            return True
-        piece = board[origin]
-        pawn = board[victim]
-        board[origin] = board[victim] = EMPTY
-        board[target] = piece
-        if promotion_of(move):
-            board[target] = piece_of(promotion_of(move), side)
-        threat = self.attacker(position, target if origin == king else king, 1 - side)
-        board[origin] = piece
-        board[target] = struck
-        board[victim] = pawn
-        return not threat
-
-    # What a step changes
-
-    def apply(self, position: Position, move: i64) -> None:
-        """Move the pieces, and update the castling rights, the clock and any extra state."""
-        board = position.board
-        side = position.side
-        origin = origin_of(move)
-        target = target_of(move)
-        form = form_of(move)
-        piece: i64 = board[origin]
-        if position.rooks:
-            position.forfeit_castling(origin)
-            position.forfeit_castling(target)
-        if piece >> 1 == KING:
-            position.kings[side] = target
-            if is_castling(form):
-                place_castled(board, move, side)
-                return
-        if piece >> 1 == PAWN:
-            position.resets_clock = True
-            if form == EN_PASSANT:
-                board[position.skipper] = EMPTY
-            elif promotion_of(move):
-                piece = piece_of(promotion_of(move), side)
-        elif board[target]:
-            position.resets_clock = True
-        board[origin] = EMPTY
-        board[target] = piece
-
-    # Turns
-
-    def begin_turn(self, position: Position) -> None:
-        """Fix the `allowance` of moves, and the `phase`, for the turn that now begins."""
-
-    def preliminary_steps(self, position: Position, form: i64, target: i64) -> list[int]:
-        """The legal steps of one preliminary form; to `target` only, unless that is 0."""
-        return []
-
-    def owes_preliminary_step(self, position: Position) -> bool:
-        return False
-
-    def may_end_turn(self, position: Position) -> bool:
-        return position.moves_made > 0
-
-    def special_ending(self, position: Position) -> Ending | None:
-        """An ending that takes precedence over checkmate and stalemate."""
-        return None
-
-    def insufficient_material(self, position: Position) -> bool:
-        """Whether neither side could ever win. False where that is not known."""
-        return False
-
-    # FEN
-
-    def extra_field(self, position: Position) -> str:
-        """The seventh field of the FEN, or "" if the variant has none."""
-        return ""
-
-    def read_extra_field(self, position: Position, field: str) -> list[str]:
-        """Set the extra state from the seventh field, which may be "", and return its faults."""
-        return ["this variant's FEN has only six fields"] if field else []
-
-    def placement_faults(self, position: Position) -> list[str]:
-        """What no game of this variant could have put on the board."""
-        faults = []
-        for side, colour in ((WHITE, "white"), (BLACK, "black")):
-            kings = position.board.count(piece_of(KING, side))
-            if kings != 1:
-                faults.append(f"there must be one {colour} king, not {kings}")
-        for square in self.geometry.squares:
-            end_rank = rank_of(square) == 1 or rank_of(square) == self.geometry.height
-            if end_rank and kind_of(position.board[square]) == PAWN:
-                faults.append(f"a pawn cannot stand on {square_name(square)}")
-        return faults
-
-    # Reasons for refusing a move. Each returns "" to leave the answer to `reasons`.
-
-    def why_not_now(self, position: Position, word: Written) -> str:
-        """Why the state of the turn forbids this step, whatever its squares."""
-        return ""
-
-    def why_unreachable(self, position: Position, origin: i64, target: i64) -> str:
-        return ""
-
-    def why_unfitting(self, position: Position, origin: i64, word: Written) -> str:
-        """Why `add_fitting` adds nothing."""
-        return ""
-
-    def why_turn_is_full(self, position: Position) -> str:
-        return ""
-
-    def why_turn_is_short(self, position: Position) -> str:
-        return ""
-
-    def how_it_attacks(self, position: Position, attacker: i64, square: i64) -> str:
-        """What to add after "the bishop on f1" when the attack is not an ordinary one."""
-        return ""
+    def king(self, position: Position, side: i64) -> i64:
+        """The square of the piece that can be in check, or 0."""
+        return position.first(self.royal * 2 + side)
 
     def piece_name(self, kind: i64) -> str:
-        return self.gaits[kind].name
+        letter = letter_of(kind)
+        return (self.design.pieces.get(letter) or ORTHODOX_PIECES[letter]).name
 
     def piece_on(self, position: Position, square: i64) -> str:
         """Such as "the rook on a8"."""
         return f"the {self.piece_name(kind_of(position.board[square]))} on {square_name(square)}"
 
-    # Reports
-
-    def count_step(self, position: Position, move: i64, tally: Tally) -> None:
-        """Count the mechanics of a step that is about to be played."""
-
-    def count_turn(self, before: Position, after: Position, moves: list[int], tally: Tally) -> None:
-        """Count the mechanics of a whole turn."""
-
     def zones(self) -> list[Zone]:
-        return []
+        return [zone for mechanic in self.mechanics for zone in mechanic.zones()]
+
+    # Turns. A variant that is written in Python may override these four.
+
+    def begin_turn(self, position: Position) -> None:
+        for mechanic in self.beginning:
+            mechanic.begin_turn(position)
+
+    def may_end_turn(self, position: Position) -> bool:
+        if not position.moves_made:
+            return False
+        for mechanic in self.closing:
+            if not mechanic.may_end_turn(position):
+                return False
+        return True
+
+    def why_turn_is_full(self, position: Position) -> str:
+        return "".join([mechanic.why_turn_is_full(position) for mechanic in self.mechanics])
+
+    def why_turn_is_short(self, position: Position) -> str:
+        return "".join([mechanic.why_turn_is_short(position) for mechanic in self.mechanics])
+
+
+class Home:
+    """Where one side's king and rooks start, and where the king lands when it castles."""
+
+    def __init__(self, design: Design, side: int) -> None:
+        rows = design.rows()
+        row = rows[0 if side == WHITE else -1]
+        self.rank: i64 = 1 if side == WHITE else len(rows)
+        king = row.find(fen_letter(piece_of(KING, side)))
+        self.king_file: i64 = king + 1
+        # An army with no rook castles with the piece in its corner.
+        partner = fen_letter(piece_of(ROOK, side))
+        if partner not in row and row[0].isalpha() and row[0].upper() not in "KP":
+            partner = row[0]
+        self.partner: i64 = piece_of(kind_lettered(partner.upper()), side)
+        # Short, and then long.
+        last, first = row.rfind(partner), row.find(partner)
+        self.rook_files = [
+            last + 1 if last > king else len(row),
+            first + 1 if 0 <= first < king else 1,
+        ]
+        given = design.castling[side]
+        if given is None:
+            given = Castling(7, 3) if len(row) >= 8 else Castling(king + 3, king - 1)
+        self.landing_files = [file if 0 < file <= len(row) else 0 for file in given]

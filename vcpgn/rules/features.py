@@ -2,31 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from vcpgn.diagnostics import RecordError, listed, quoted
+from vcpgn.base.diagnostics import RecordError, listed, quoted
+from vcpgn.rules.core import Rules
 
-if TYPE_CHECKING:
-    from vcpgn.rules.core import Rules
-
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
-
-
-class Ending(NamedTuple):
-    """How the position on the board ends a game."""
-
-    # A short label for statistics, such as "checkmate".
-    name: str
-    result: str
-    # A clause for messages, such as "Black is checkmated".
-    description: str
-
-
-class Zone(NamedTuple):
-    """Squares that a picture of the board marks out. They may lie just outside the board."""
-
-    label: str
-    squares: tuple[int, ...]
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+# In `Variant.syntax`: turns whose moves are joined by commas.
+MULTI_MOVE = "multi-move"
 
 
 class Option(NamedTuple):
@@ -48,31 +31,21 @@ class Option(NamedTuple):
 
 
 class Variant(NamedTuple):
-    """What a file in `vcpgn.variants` exports, as `VARIANT`."""
+    """What a variant's file is read into. A file of Python may export one, as `VARIANT`."""
 
     name: str
     summary: str
-    build: Callable[[dict[str, str]], "Rules"]
+    # From a value for each option.
+    build: Callable[[dict[str, str]], Rules]
     inventor: str = ""
     # Other accepted names, each with the options that it implies.
-    aliases: Mapping[str, dict[str, str]] = _NOTHING
+    aliases: Mapping[str, dict[str, str]] = NOTHING
     options: tuple[Option, ...] = ()
-    # The additions to PGN that it uses: "push", "bounce", "multi-move", "preliminary-step".
+    # The names of the additions to PGN that it uses, and perhaps MULTI_MOVE.
     syntax: tuple[str, ...] = ()
-    # The key and title of each total that its `count_step` and `count_turn` add to.
-    mechanics: Mapping[str, str] = _NOTHING
-
-
-class Tally:
-    """Counts of a variant's mechanics, which merge by addition.
-
-    A key is (mechanic, "", "") for a total, and (mechanic, facet, label) for a part of it,
-    such as ("captures", "piece", "rook").
-    """
-
-    def __init__(self) -> None:
-        self.counts: dict[tuple[str, str, str], int] = {}
-
-    def add(self, mechanic: str, **facets: str) -> None:
-        for key in [(mechanic, "", ""), *((mechanic, *facet) for facet in facets.items())]:
-            self.counts[key] = self.counts.get(key, 0) + 1
+    # The key and title of each total that its mechanics count.
+    mechanics: Mapping[str, str] = NOTHING
+    # Other programs know it too, so its name and FEN are written in the form that they expect.
+    standard_tags: bool = False
+    # Its mechanics' pieces of the grammar.
+    additions: tuple[Any, ...] = ()

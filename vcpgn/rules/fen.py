@@ -5,23 +5,23 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from vcpgn.diagnostics import RecordError, counted, quoted
+from vcpgn.base.diagnostics import RecordError, counted, quoted
 from vcpgn.rules.core import Rules
-from vcpgn.rules.position import Position
-from vcpgn.squares import (
+from vcpgn.rules.design import AT_HOME
+from vcpgn.rules.legality import is_in_check
+from vcpgn.rules.position import Position, empty_position
+from vcpgn.rules.squares import (
     BLACK,
-    EMPTY,
     FILE_LETTERS,
     KING,
     PAWN,
     RANK_STEP,
-    ROOK,
     SIDE_NAMES,
-    SQUARE_COUNT,
     WHITE,
     fen_letter,
     file_of,
     forward,
+    kind_of,
     piece_of,
     rank_of,
     square_at,
@@ -30,8 +30,11 @@ from vcpgn.squares import (
 )
 
 _COUNTER: Final = re.compile(r"[0-9]{1,9}")
+_SYMBOL: Final = re.compile(r"1[0-2]|.")
+_EN_PASSANT: Final = re.compile(r"(.10|..?)(.*)")
 _LONGEST_FEN: Final = 400
 _MOST_FAULTS: Final = 4
+_TOO_MANY: Final = "it has too many fields"
 
 
 def write_placement(rules: Rules, position: Position) -> str:
@@ -57,65 +60,106 @@ def write_fen(rules: Rules, position: Position) -> str:
     fields = [
         write_placement(rules, position),
         "w" if position.side == WHITE else "b",
-        _write_castling(position),
+        _write_castling(rules, position),
         en_passant,
         str(position.clock),
         str(position.number),
     ]
-    extra = rules.extra_field(position)
-    return " ".join([*fields, extra] if extra else fields)
+    for mechanic in rules.mechanics:
+        mechanic.write_state(position, fields)
+    return " ".join(fields)
 
 
-def _write_castling(position: Position) -> str:
+def _write_castling(rules: Rules, position: Position) -> str:
     """X-FEN: a rook is named by its file only if another stands further out."""
     text = ""
-    for right, rook in enumerate(position.rooks):
+    for right in range(4):
+        rook = position.castling_rook(right)
         if rook:
             side = right >> 1
-            outermost = rook == _outermost_rook(position, side, right & 1 == 0)
-            letter = "kq"[right & 1] if outermost else FILE_LETTERS[file_of(rook)]
+            outermost = _outermost_rook(rules, position, position.castling_king(side), right)
+            is_plain = rook == outermost or rules.design.castles_from == AT_HOME
+            letter = "kq"[right & 1] if is_plain else FILE_LETTERS[file_of(rook)]
             text += letter.upper() if side == WHITE else letter
     return text or "-"
 
 
-def _outermost_rook(position: Position, side: int, short: bool) -> int:
-    king = position.kings[side]
-    beside = range(king + 1, king | 15) if short else range(king - 1, king & ~15, -1)
-    rooks = [square for square in beside if position.board[square] == piece_of(ROOK, side)]
+def _outermost_rook(rules: Rules, position: Position, king: int, right: int) -> int:
+    beside = range(king - 1, king & ~15, -1) if right & 1 else range(king + 1, king | 15)
+    partner = rules.homes[right >> 1].partner
+    rooks = [square for square in beside if position.board[square] == partner]
     return rooks[-1] if rooks else 0
 
 
 def read_fen(rules: Rules, fen: str) -> Position:
-    """Raises a `bad-fen` RecordError. The counters and the seventh field may be left out."""
+    """Raises a `bad-fen` RecordError. The counters and the mechanics' parts may be left out."""
     if len(fen) > _LONGEST_FEN:
         _refuse(["it is far too long"])
     fields = fen.split()
     if len(fields) < 4:
         _refuse(["it needs the board, the side to move, the castling rights and en passant"])
-    position = Position([EMPTY] * SQUARE_COUNT)
+    states = [mechanic.take_state(fields) for mechanic in rules.mechanics]
+    position = empty_position(rules.extra_size)
     faults = _read_placement(rules, position, fields[0])
     if fields[1].lower() not in ("w", "b"):
         faults.append(f"the side to move is {quoted(fields[1])}, not w or b")
     position.side = BLACK if fields[1].lower() == "b" else WHITE
-    extra = _read_counters(position, fields[4:], faults)
+    seventh = _read_counters(position, fields, faults)
     _refuse(faults)
 
-    _refuse(rules.placement_faults(position))
-    for side in (WHITE, BLACK):
-        king = piece_of(KING, side)
-        position.kings[side] = position.board.index(king) if king in position.board else 0
+    _refuse(_placement_faults(rules, position))
     faults += _read_castling(rules, position, fields[2])
     faults += _read_en_passant(rules, position, fields[3])
-    faults += rules.read_extra_field(position, extra)
+    for mechanic, state in zip(rules.mechanics, states, strict=True):
+        faults += mechanic.read_state(position, state)
+    if seventh:
+        is_plain = len(write_fen(rules, position).split()) == 6
+        faults.append("this variant's FEN has only six fields" if is_plain else _TOO_MANY)
     _refuse(faults)
 
     mover = position.side
-    if rules.threats_bind and rules.attacker(position, position.kings[1 - mover], mover):
+    if rules.threats_bind and is_in_check(rules, position, 1 - mover):
         _refuse([f"{SIDE_NAMES[1 - mover]} is in check although {SIDE_NAMES[mover]} is to move"])
-    if position.kings[mover]:
-        position.check = rules.attacker(position, position.kings[mover], 1 - mover) != 0
+    position.check = is_in_check(rules, position, mover)
     rules.begin_turn(position)
     return position
+
+
+def take_seventh_field(fields: list[str]) -> str:
+    """For a mechanic that keeps its state after the counters, or in their place."""
+    if len(fields) == 7 or (len(fields) == 5 and not _COUNTER.fullmatch(fields[4])):
+        return fields.pop()
+    return ""
+
+
+def king_faults(position: Position, side: int, wanted: int = 1) -> list[str]:
+    kings: int = position.count(piece_of(KING, side))
+    amount = "one" if wanted else "no"
+    fault = f"there must be {amount} {SIDE_NAMES[side].lower()} king, not {kings}"
+    return [] if kings == wanted else [fault]
+
+
+def pawn_faults(rules: Rules, position: Position) -> list[str]:
+    """A pawn may stand on its first rank only where it has a double step from there."""
+    faults = []
+    for square in rules.geometry.squares:
+        piece = position.board[square]
+        if kind_of(piece) == PAWN and rank_of(square) in (1, rules.geometry.height):
+            is_behind = rank_of(square) != rules.last_ranks[piece & 1]
+            if not (is_behind and 1 in rules.design.double_step):
+                faults.append(f"a pawn cannot stand on {square_name(square)}")
+    return faults
+
+
+def _placement_faults(rules: Rules, position: Position) -> list[str]:
+    """What no game under these rules could have put on the board."""
+    verdicts = [mechanic.placement_faults(position) for mechanic in rules.mechanics]
+    given = [faults for faults in verdicts if faults is not None]
+    if given:
+        return min(given, key=len)
+    return (
+        king_faults(position, WHITE) + king_faults(position, BLACK) + pawn_faults(rules, position)
+    )
 
 
 def _refuse(faults: list[str]) -> None:
@@ -131,35 +175,34 @@ def _read_placement(rules: Rules, position: Position, field: str) -> list[str]:
         return [f"the board has {counted(len(rows), 'rank')}, not {height}"]
     pieces = {
         fen_letter(piece_of(kind, side)): piece_of(kind, side)
-        for kind in rules.gaits
+        for kind in rules.kinds
         for side in (WHITE, BLACK)
     }
     faults = []
     for index, row in enumerate(rows):
         rank = height - index
         filled = 0
-        for symbol in row:
-            if symbol in "123456789":
+        for symbol in _SYMBOL.findall(row) if width > 9 else row:
+            if symbol[0] in "123456789":
                 filled += int(symbol)
                 continue
             filled += 1
             if symbol not in pieces:
                 faults.append(f"{quoted(symbol)} on rank {rank} is not a piece of this variant")
             elif filled <= width:
-                position.board[square_at(filled, rank)] = pieces[symbol]
+                position.put(pieces[symbol], square_at(filled, rank))
         if filled != width:
             faults.append(f"rank {rank} has {counted(filled, 'square')}, not {width}")
     return faults
 
 
 def _read_counters(position: Position, fields: list[str], faults: list[str]) -> str:
-    """Read the fields after en passant, and return the seventh."""
-    if len(fields) > 3:
-        faults.append("it has too many fields")
+    """Returns the seventh field, if no mechanic has taken it."""
+    if len(fields) > 7:
+        faults.append(_TOO_MANY)
         return ""
-    extra = ""
-    if len(fields) == 3 or (len(fields) == 1 and not _COUNTER.fullmatch(fields[0])):
-        extra = fields.pop()
+    extra = take_seventh_field(fields)
+    fields = fields[4:]
     for name, field in zip(("halfmove clock", "move number"), fields, strict=False):
         if not _COUNTER.fullmatch(field):
             faults.append(f"the {name} is {quoted(field)}, not a whole number of up to nine digits")
@@ -172,7 +215,7 @@ def _read_counters(position: Position, fields: list[str], faults: list[str]) -> 
 def _read_castling(rules: Rules, position: Position, field: str) -> list[str]:
     if field == "-":
         return []
-    rooks = [0, 0, 0, 0]
+    given: set[int] = set()
     faults = []
     files = FILE_LETTERS[1 : rules.geometry.width + 1]
     for symbol in field:
@@ -180,39 +223,47 @@ def _read_castling(rules: Rules, position: Position, field: str) -> list[str]:
         if not symbol.isascii() or letter not in "kq" + files:
             return [f"the castling rights are {quoted(field)}, not - or some of KQkq"]
         side = WHITE if symbol.isupper() else BLACK
-        home_rank = 1 if side == WHITE else rules.geometry.height
-        king = position.kings[side]
-        if letter in files:
-            rook = square_at(FILE_LETTERS.index(letter), home_rank)
-        elif rules.free_castling:
-            rook = _outermost_rook(position, side, letter == "k")
+        home = rules.homes[side]
+        kings = position.squares_of(piece_of(KING, side)) or [0]
+        king = square_at(home.king_file, home.rank)
+        if king not in kings:
+            king = next((each for each in kings if rank_of(each) == home.rank), kings[0])
+        if letter not in "kq":
+            rook: int = square_at(FILE_LETTERS.index(letter), home.rank)
+        elif rules.design.castles_from == AT_HOME:
+            rook = square_at(home.rook_files[letter == "q"], home.rank)
         else:
-            rook = square_at(rules.geometry.width if letter == "k" else 1, home_rank)
+            rook = _outermost_rook(rules, position, king, side * 2 + (letter == "q"))
         right = side * 2 + (0 if rook > king else 1)
-        need = _castling_need(rules, position, side, rook)
+        need = _castling_need(rules, position, side, king, rook)
         if need:
             faults.append(f"the castling right {symbol} needs {need}")
-        elif rooks[right]:
+        elif not home.landing_files[right & 1]:
+            faults.append(f"the castling right {symbol} has no meaning under these rules")
+        elif right in given:
             faults.append(f"the castling right {symbol} is given twice")
-        rooks[right] = rook
-    position.rooks = rooks
+        else:
+            position.grant_castling(right, king, rook)
+        given.add(right)
     return faults
 
 
-def _castling_need(rules: Rules, position: Position, side: int, rook: int) -> str:
+def _castling_need(rules: Rules, position: Position, side: int, king: int, rook: int) -> str:
     """What a castling right needs and the board lacks."""
-    home_rank = 1 if side == WHITE else rules.geometry.height
-    king = position.kings[side]
-    has_rook = position.board[rook] == piece_of(ROOK, side)
-    if rules.free_castling:
-        at_home = rank_of(king) == home_rank and has_rook
-        return "" if at_home else f"the king and a rook on that side of it on rank {home_rank}"
-    home = square_at(rules.king_file, home_rank)
-    if king != home:
-        return f"the king on {square_name(home)}"
-    if file_of(rook) != 1 and file_of(rook) != rules.geometry.width:
-        return "its rook in a corner"
-    return "" if has_rook else f"a rook on {square_name(rook)}"
+    home = rules.homes[side]
+    if not home.king_file:
+        return f"rules in which {SIDE_NAMES[side]} can castle"
+    name = rules.piece_name(kind_of(home.partner))
+    has_rook = position.board[rook] == home.partner
+    if rules.design.castles_from != AT_HOME:
+        at_home = rank_of(king) == home.rank and has_rook
+        return "" if at_home else f"the king and a {name} on that side of it on rank {home.rank}"
+    if king != square_at(home.king_file, home.rank):
+        return f"the king on {square_name(square_at(home.king_file, home.rank))}"
+    if file_of(rook) not in home.rook_files:
+        in_corners = home.rook_files == [rules.geometry.width, 1]
+        return f"its {name} {'in a corner' if in_corners else 'where it starts'}"
+    return "" if has_rook else f"a {name} on {square_name(rook)}"
 
 
 def _read_en_passant(rules: Rules, position: Position, field: str) -> list[str]:
@@ -220,22 +271,26 @@ def _read_en_passant(rules: Rules, position: Position, field: str) -> list[str]:
         return []
     if not rules.has_en_passant:
         return ["this variant has no en passant, so that field must be -"]
-    skipped = square_named(field[:2])
+    names = _EN_PASSANT.fullmatch(field)
+    assert names is not None
+    skipped = square_named(names[1])
     mover = 1 - position.side
-    skipper = square_named(field[2:]) if len(field) > 2 else skipped + RANK_STEP * forward(mover)
+    skipper = square_named(names[2]) if names[2] else skipped + RANK_STEP * forward(mover)
     if not (skipped and skipper):
         return [f"the en passant square is {quoted(field)}, not - or a square"]
     origin = 2 * skipped - skipper
     board = position.board
+    first_rank = rank_of(origin) if mover == WHITE else rules.geometry.height + 1 - rank_of(origin)
     if not (
-        rank_of(skipped) == (3 if mover == WHITE else rules.geometry.height - 2)
+        first_rank > 1
+        and first_rank in rules.design.double_step
         and rank_of(skipper) == rank_of(skipped) + forward(mover)
         and file_of(skipper) - file_of(skipped) in rules.double_step_files
         and rules.geometry.on_board[origin]
         and board[skipper] == piece_of(PAWN, mover)
         and not (board[skipped] or board[origin])
     ):
-        return [f"no pawn of {SIDE_NAMES[mover]}'s can just have stepped over {field[:2]}"]
+        return [f"no pawn of {SIDE_NAMES[mover]}'s can just have stepped over {names[1]}"]
     position.skipped = skipped
     position.skipper = skipper
     return []
@@ -243,5 +298,5 @@ def _read_en_passant(rules: Rules, position: Position, field: str) -> list[str]:
 
 def has_counters(fen: str) -> bool:
     """Whether a FEN that reads without a fault gives its clock and a move number from 1."""
-    fields = fen.split()
-    return len(fields) >= 6 and int(fields[5]) > 0
+    counters = [field for field in fen.split()[4:] if _COUNTER.fullmatch(field)]
+    return len(counters) >= 2 and int(counters[1]) > 0

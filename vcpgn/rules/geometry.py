@@ -2,40 +2,98 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from vcpgn.squares import FILE_LETTERS, SQUARE_COUNT, file_of, rank_of, square_at
+from vcpgn.rules.squares import FILE_LETTERS, SQUARE_COUNT, file_of, rank_of, square_at
 
 # What `fold` returns for a path that has left the board for good.
 GONE: Final = -99
 
 
 @final
-class Path:
-    """The squares that a piece passes in one direction, on an empty board."""
+class Walker:
+    """A point that leaps over an empty board, and notes the edges that it meets."""
 
-    def __init__(self, direction: tuple[int, int], squares: bytes, edges: list[str]) -> None:
-        self.direction = direction
-        self.squares = squares
-        # For each square, the edges met on the way to it.
-        self.edges = edges
+    def __init__(self, geometry: "Geometry", square: i64, files: i64, ranks: i64) -> None:
+        self._geometry = geometry
+        # From 0, and perhaps outside the board.
+        self._file: i64 = file_of(square) - 1
+        self._rank: i64 = rank_of(square) - 1
+        self._files: i64 = files
+        self._ranks: i64 = ranks
+        self.edges = ""
+
+    def leap(self) -> i64:
+        """The square after one more leap: 0 if it is outside the board, and GONE for good."""
+        geometry = self._geometry
+        file = self._file + self._files
+        rank = self._rank + self._ranks
+        if file < 0 or file >= geometry.width:
+            if 0 <= self._file < geometry.width:
+                self.edges += FILE_LETTERS[1 if file < 0 else geometry.width]
+            aim = file
+            file = geometry.fold(aim, geometry.width, True)
+            if geometry.reflects and file != aim:
+                self._files = -self._files
+        if rank < 0 or rank >= geometry.height:
+            if 0 <= self._rank < geometry.height:
+                self.edges += str(1 if rank < 0 else geometry.height)
+            aim = rank
+            rank = geometry.fold(aim, geometry.height, False)
+            if geometry.reflects and rank != aim:
+                self._ranks = -self._ranks
+        self._file = file
+        self._rank = rank
+        if file == GONE or rank == GONE:
+            return GONE
+        if 0 <= file < geometry.width and 0 <= rank < geometry.height:
+            return square_at(file + 1, rank + 1)
+        return 0
+
+    def passed(self) -> list[int]:
+        """The squares that the next leap would cross on foot: straight, then diagonally."""
+        found: list[int] = []
+        files: int = self._files
+        ranks: int = self._ranks
+        across = along = 0
+        while max(abs(files - across), abs(ranks - along)) > 1:
+            surplus = abs(files - across) - abs(ranks - along)
+            if surplus >= 0:
+                across += 1 if files > 0 else -1
+            if surplus <= 0:
+                along += 1 if ranks > 0 else -1
+            probe = Walker(self._geometry, 0, across, along)
+            probe._file = self._file
+            probe._rank = self._rank
+            square = probe.leap()
+            if square > 0:
+                found.append(square)
+        return found
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Geometry:
     """A flat board, whose edges end every path. Subclasses override `fold`."""
 
-    def __init__(self, width: int = 8, height: int = 8) -> None:
+    def __init__(self, width: int = 8, height: int = 8, name: str = "flat") -> None:
         self.width: i64 = width
         self.height: i64 = height
-        # Whether a fold reverses the direction, as a cushion does and a seam does not.
+        # Geometries of one size and name are the same, and share their tables.
+        self.name = name
+        # Whether a fold reverses the direction.
         self.reflects = False
-        # Pieces and sides share their paths.
-        self._paths: dict[int, Path] = {}
         self.squares = bytes(
             [square_at(file, rank) for rank in range(1, height + 1) for file in range(1, width + 1)]
         )
         self.on_board = bytes([square in self.squares for square in range(SQUARE_COUNT)])
+        # A table about pairs of squares has the pair (target, origin) at `rows[target] + origin`.
+        # Targets off the board share one row, which stays empty.
+        span = self.squares[-1] + 1
+        self.rows = vec[i64]([0] * SQUARE_COUNT)
+        for index, square in enumerate(self.squares):
+            self.rows[square] = span + index * (span - self.squares[0])
+        self.table_size: i64 = self.rows[self.squares[-1]] + span
 
     def size(self) -> tuple[int, int]:
         return self.width, self.height
@@ -48,49 +106,5 @@ class Geometry:
         return GONE
 
     def describe_edges(self, edges: str) -> str:
-        """A phrase for a path that meets these edges, such as "off the h-side cushion"."""
+        """A phrase for a path that meets these edges, to follow "the way"."""
         return ""
-
-    def trace(self, origin: int, direction: tuple[int, int], slides: bool) -> Path:
-        """Follow a direction for one step or, if the piece slides, as far as it goes."""
-        key = origin << 9 | (direction[0] & 15) << 5 | (direction[1] & 15) << 1 | int(slides)
-        path = self._paths.get(key)
-        if path is None:
-            path = self._paths[key] = self._follow(origin, direction, slides)
-        return path
-
-    def _follow(self, origin: int, direction: tuple[int, int], slides: bool) -> Path:
-        place = [file_of(origin) - 1, rank_of(origin) - 1]
-        heading = [direction[0], direction[1]]
-        squares: list[int] = []
-        edges: list[str] = []
-        met = ""
-        while True:
-            met += self._advance(place, heading, 0) + self._advance(place, heading, 1)
-            if GONE in place:
-                break
-            if 0 <= place[0] < self.width and 0 <= place[1] < self.height:
-                square = square_at(place[0] + 1, place[1] + 1)
-                if square == origin:
-                    break
-                squares.append(square)
-                edges.append(met)
-            if not slides:
-                break
-        return Path(direction, bytes(squares), edges)
-
-    def _advance(self, place: list[int], heading: list[int], axis: int) -> str:
-        """Step along one axis, and return the name of the edge that the step crosses."""
-        size: int = self.height if axis else self.width
-        was_inside = 0 <= place[axis] < size
-        aim = place[axis] + heading[axis]
-        place[axis] = aim
-        if 0 <= aim < size:
-            return ""
-        place[axis] = self.fold(aim, size, axis == 0)
-        if self.reflects and place[axis] != aim:
-            heading[axis] = -heading[axis]
-        if not was_inside:
-            return ""
-        line = 1 if aim < 0 else size
-        return str(line) if axis else FILE_LETTERS[line]

@@ -1,22 +1,36 @@
 """A move, packed into one integer so that replaying allocates nothing for it.
 
-The low fields say what to do on the board. `Rules.describe` adds the high ones, after which
-the move can be spelled in any notation without a board.
+The low fields say what to do on the board. `describe` adds the high ones, after which the move
+can be spelled in any notation without a board.
 """
 
 from typing import Final
 
 from mypy_extensions import i64
 
-# Forms that only a board can tell, after those in `written`.
-DOUBLE_STEP: Final = 6
-EN_PASSANT: Final = 7
+# The forms of a step.
+PLAIN: Final = 0
+DOUBLE_STEP: Final = 1
+EN_PASSANT: Final = 2
+CASTLE_SHORT: Final = 3
+CASTLE_LONG: Final = 4
+NULL_MOVE: Final = 5
+# A mechanic's own kind of move.
+SPECIAL: Final = 6
+# A mechanic's own step that comes before the moves of a turn, and is not counted among them.
+PRELUDE: Final = 7
+
+NO_MARK: Final = 0
+CHECK: Final = 1
+MATE: Final = 2
+# A win by a variant's own goal, which records mark in several ways.
+GOAL: Final = 3
+MARK_TEXT: Final = ("", "+", "#", "#")
 
 TARGET_SHIFT: Final = 8
 FORM_SHIFT: Final = 16
 PROMOTION_SHIFT: Final = 20
-PUSHED_SHIFT: Final = 25
-FOLLOW_SHIFT: Final = 33
+PAYLOAD_SHIFT: Final = 25
 MOVER_SHIFT: Final = 41
 STRUCK_SHIFT: Final = 46
 MARK_SHIFT: Final = 51
@@ -37,16 +51,12 @@ def with_promotion(move: i64, kind: i64) -> i64:
     return move | kind << PROMOTION_SHIFT
 
 
-def with_push(move: i64, pushed: i64, follow: i64) -> i64:
-    return move | pushed << PUSHED_SHIFT | follow << FOLLOW_SHIFT
+def with_payload(move: i64, payload: i64) -> i64:
+    return move & ~(0xFFFF << PAYLOAD_SHIFT) | payload << PAYLOAD_SHIFT
 
 
-def without_push(move: i64) -> i64:
-    return move & ~(0xFFFF << PUSHED_SHIFT)
-
-
-def with_rook(move: i64, rook: i64) -> i64:
-    return move | rook << FOLLOW_SHIFT
+def with_mover(move: i64, kind: i64) -> i64:
+    return move | kind << MOVER_SHIFT
 
 
 def with_mark(move: i64, mark: i64) -> i64:
@@ -54,11 +64,12 @@ def with_mark(move: i64, mark: i64) -> i64:
 
 
 def origin_of(move: i64) -> i64:
+    """Where the mover starts, or 0 if it comes from off the board."""
     return move & 255
 
 
 def target_of(move: i64) -> i64:
-    """Where the mover lands or collides. In castling, where the king lands."""
+    """Where the mover lands or strikes. In castling, where the king lands."""
     return move >> TARGET_SHIFT & 255
 
 
@@ -70,19 +81,9 @@ def promotion_of(move: i64) -> i64:
     return move >> PROMOTION_SHIFT & 31
 
 
-def pushed_of(move: i64) -> i64:
-    """Where the struck piece is pushed to."""
-    return move >> PUSHED_SHIFT & 255
-
-
-def follow_of(move: i64) -> i64:
-    """Where topspin carries the mover of a push."""
-    return move >> FOLLOW_SHIFT & 255
-
-
-def rook_of(move: i64) -> i64:
-    """Where the castling rook starts. Castling has no topspin, so they share a field."""
-    return move >> FOLLOW_SHIFT & 255
+def payload_of(move: i64) -> i64:
+    """Sixteen bits that belong to a mechanic or, in castling, hold the rook's square."""
+    return move >> PAYLOAD_SHIFT & 0xFFFF
 
 
 def mover_of(move: i64) -> i64:
@@ -91,9 +92,18 @@ def mover_of(move: i64) -> i64:
 
 
 def struck_of(move: i64) -> i64:
-    """The kind of piece that is captured or pushed."""
+    """The kind of piece that stood in the mover's way."""
     return move >> STRUCK_SHIFT & 31
 
 
 def mark_of(move: i64) -> i64:
     return move >> MARK_SHIFT & 3
+
+
+def is_castling(form: i64) -> bool:
+    return form == CASTLE_SHORT or form == CASTLE_LONG
+
+
+def is_ordinary(form: i64) -> bool:
+    """Whether one piece goes from one square to another, along one of its routes."""
+    return form <= EN_PASSANT

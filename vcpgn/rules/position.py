@@ -1,21 +1,38 @@
 """The state of a game, between turns or in the middle of one."""
 
-from typing import final
+from typing import Final, final
 
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from vcpgn.squares import KING, ROOK, WHITE, kind_of
+from vcpgn.rules.squares import EMPTY, PIECE_COUNT, SQUARE_COUNT, WHITE
+
+# The squares that hold one kind of piece form a chain. One row of cells has the board, then for
+# each square the next in its chain, the start of each chain, and the cell that leads to a square.
+# The hottest loops read the cells themselves, since a call costs more than the reading.
+NEXT: Final = SQUARE_COUNT
+FIRST: Final = NEXT + SQUARE_COUNT
+_LEADER: Final = FIRST + PIECE_COUNT
+_CELLS: Final = _LEADER + SQUARE_COUNT
+_NO_EXTRA: Final = vec[i64]()
+
+# `Position.castling` has a byte for each right, which holds the square of its rook: White's
+# short and long, then Black's. The two bytes above those hold the squares of the kings.
+_KING_SHIFT: Final = 32
+_ROOKS: Final = (1 << _KING_SHIFT) - 1
 
 
 @final
 class Position:
-    def __init__(self, board: list[int]) -> None:
+    """Change the board through `put`, `remove` and `shift`, which keep the chains."""
+
+    def __init__(self, board: vec[i64], extra: vec[i64]) -> None:
+        # By square. The chains follow.
         self.board = board
+        # Whatever else the mechanics remember, each in the places that it has reserved.
+        self.extra = extra
         self.side: i64 = WHITE
-        self.kings: list[int] = [0, 0]
-        # The squares of the rooks that may still castle: White's short and long, then Black's.
-        # Empty when none may. Copies share the list, so it is replaced and never changed.
-        self.rooks: list[int] = []
+        self.castling: i64 = 0
         # The square that the last move's double step skipped, and where that pawn stands.
         self.skipped: i64 = 0
         self.skipper: i64 = 0
@@ -24,24 +41,24 @@ class Position:
         self.check = False
         # No move may follow, although the pieces could still move.
         self.over = False
-        # After a null move the side that is not to move may be in check.
+        # The last move was a null move.
         self.passed = False
-        # Whatever else the variant remembers from turn to turn.
-        self.extra: list[int] = []
+        # The last step may have changed attacks far from its own squares.
+        self.unsettled = False
 
         # The turn in progress.
         self.allowance: i64 = 1
         self.moves_made: i64 = 0
         self.gave_check = False
         self.resets_clock = False
-        # Whatever else the variant fixes when a turn begins.
-        self.phase: i64 = 0
 
     def copy(self) -> "Position":
-        twin = Position(self.board.copy())
+        extra = self.extra
+        if len(extra):
+            extra = extra[:]
+        twin = Position(extend(vec[i64](capacity=_CELLS), self.board), extra)
         twin.side = self.side
-        twin.kings = self.kings.copy()
-        twin.rooks = self.rooks
+        twin.castling = self.castling
         twin.skipped = self.skipped
         twin.skipper = self.skipper
         twin.clock = self.clock
@@ -49,26 +66,100 @@ class Position:
         twin.check = self.check
         twin.over = self.over
         twin.passed = self.passed
-        twin.extra = self.extra.copy()
+        twin.unsettled = self.unsettled
         twin.allowance = self.allowance
         twin.moves_made = self.moves_made
         twin.gave_check = self.gave_check
         twin.resets_clock = self.resets_clock
-        twin.phase = self.phase
         return twin
 
     def turn_index(self) -> i64:
         """How many turns lie before this one, by the move number: 0 for White's first."""
         return (self.number - 1) * 2 + self.side
 
+    def first(self, piece: i64) -> i64:
+        """The square of one such piece, or 0."""
+        return self.board[FIRST + piece]
+
+    def next_like(self, square: i64) -> i64:
+        """After `first`: the square of another such piece, or 0."""
+        return self.board[NEXT + square]
+
+    def squares_of(self, piece: i64) -> list[int]:
+        """In the order of the ranks."""
+        found: list[int] = []
+        square = self.first(piece)
+        while square:
+            found.append(square)
+            square = self.next_like(square)
+        found.sort()
+        return found
+
+    def count(self, piece: i64) -> i64:
+        count: i64 = 0
+        square = self.first(piece)
+        while square:
+            count += 1
+            square = self.next_like(square)
+        return count
+
+    def put(self, piece: i64, square: i64) -> None:
+        """The square must be empty."""
+        cells = self.board
+        after = cells[FIRST + piece]
+        cells[square] = piece
+        cells[FIRST + piece] = square
+        cells[NEXT + square] = after
+        cells[_LEADER + square] = FIRST + piece
+        cells[_LEADER + after] = NEXT + square
+
+    def remove(self, square: i64) -> None:
+        cells = self.board
+        leader = cells[_LEADER + square]
+        after = cells[leader] = cells[NEXT + square]
+        cells[_LEADER + after] = leader
+        cells[square] = EMPTY
+
+    def shift(self, origin: i64, target: i64) -> None:
+        """The target must be empty."""
+        cells = self.board
+        leader = cells[_LEADER + target] = cells[_LEADER + origin]
+        after = cells[NEXT + target] = cells[NEXT + origin]
+        cells[leader] = target
+        cells[_LEADER + after] = NEXT + target
+        cells[target] = cells[origin]
+        cells[origin] = EMPTY
+
+    def placement(self) -> bytes:
+        """The same for positions whose pieces stand alike."""
+        return bytes(memoryview(self.board[:SQUARE_COUNT]))
+
+    def castling_rook(self, right: i64) -> i64:
+        """The square of the rook of right `2 * side` (short) or the next (long), or 0."""
+        return self.castling >> (8 * right) & 255
+
+    def castling_king(self, side: i64) -> i64:
+        return self.castling >> (_KING_SHIFT + 8 * side) & 255
+
+    def grant_castling(self, right: i64, king: i64, rook: i64) -> None:
+        self.castling |= rook << (8 * right) | king << (_KING_SHIFT + 8 * (right >> 1))
+
     def forfeit_castling(self, square: i64) -> None:
-        """Drop the rights that depend on the king or rook on this square. Call it before a move."""
-        kind = kind_of(self.board[square])
-        if kind != KING and kind != ROOK:
-            return
-        rooks = self.rooks
-        for right in range(len(rooks)):
-            if rooks[right] and (rooks[right] == square or self.kings[right >> 1] == square):
-                remaining = self.rooks.copy()
-                remaining[right] = 0
-                self.rooks = remaining if any(remaining) else []
+        """Drop the rights that depend on the king or rook on this square."""
+        rights = self.castling
+        for right in range(i64(4)):
+            if self.castling_rook(right) == square or self.castling_king(right >> 1) == square:
+                rights &= ~(255 << (8 * right))
+        if not rights & _ROOKS:
+            rights = 0
+        self.castling = rights
+
+    def identity(self) -> bytes:
+        """What two positions share if they repeat one another, en passant aside."""
+        rights = vec[i64]([self.side, self.castling & _ROOKS])
+        return self.placement() + bytes(memoryview(rights)) + bytes(memoryview(self.extra))
+
+
+def empty_position(extra_size: int) -> Position:
+    extra = vec[i64]([0] * extra_size) if extra_size else _NO_EXTRA
+    return Position(vec[i64]([EMPTY] * _CELLS), extra)

@@ -1,63 +1,102 @@
-"""Find the move that a written step means, by looking outwards from its target square."""
+"""Find the move that a written step means, by asking the pieces of the kind that it names."""
 
 from mypy_extensions import i64
 
+from vcpgn.rules.castling import goes_onto_rook, rook_of
 from vcpgn.rules.core import Rules
-from vcpgn.rules.generate import legal_castling, turn_is_open
-from vcpgn.rules.move import origin_of, rook_of, target_of, with_promotion
-from vcpgn.rules.position import Position
-from vcpgn.squares import KING, PAWN, file_of, kind_of, piece_of, rank_of, square_at
-from vcpgn.written import (
+from vcpgn.rules.design import AT_HOME
+from vcpgn.rules.generate import owes_step, turn_is_open
+from vcpgn.rules.legality import basic_move, legal_castling, permits, promotes
+from vcpgn.rules.mechanic import Found
+from vcpgn.rules.move import (
     CASTLE_LONG,
     CASTLE_SHORT,
     PLAIN,
-    Written,
-    has_suffix,
+    PRELUDE,
+    SPECIAL,
     is_castling,
-    is_preliminary,
+    target_of,
+    with_promotion,
 )
+from vcpgn.rules.pairs import ANYHOW, PAIR_SIZE
+from vcpgn.rules.position import FIRST, NEXT, Position
+from vcpgn.rules.squares import KING, PAWN, file_of, kind_of, rank_of, square_at
+from vcpgn.rules.written import Written
 
 
-def resolve(rules: Rules, position: Position, word: Written) -> list[int]:
+def resolve(rules: Rules, position: Position, word: Written, found: Found) -> i64:
+    """The one legal step that the word means, or 0. `found` is only somewhere to count."""
+    found.count = 0
+    _add_fitting(rules, position, word, found)
+    if found.count == 1:
+        return found.last
+    return _preferred(rules, position, word) if found.count else i64(0)
+
+
+def _preferred(rules: Rules, position: Position, word: Written) -> i64:
+    moves = fitting_steps(rules, position, word)
+    return moves[0] if len(moves) == 1 else 0
+
+
+def fitting_steps(rules: Rules, position: Position, word: Written) -> list[int]:
     """The legal steps that the word fits: none if it is illegal, several if it is ambiguous."""
-    found: list[int] = []
-    if not turn_is_open(position):
-        return found
-    if is_preliminary(word.form):
-        return _preliminary_steps(rules, position, word)
-    if rules.has_preliminary_steps and rules.owes_preliminary_step(position):
-        return found
-    if word.form != PLAIN:
-        if is_castling(word.form) and not (word.pushed or word.edges):
-            move = legal_castling(rules, position, word.form)
-            if move:
-                found.append(move)
-        return found
+    found = Found(True)
+    _add_fitting(rules, position, word, found)
+    moves = sorted(found.moves, key=lambda move: (move & 15, move & 255))
+    if len(moves) > 1:
+        for mechanic in rules.mechanics:
+            moves = mechanic.preferred(position, word, moves)
+    return moves
 
+
+def foreign_addition(rules: Rules, word: Written) -> str:
+    """Why these rules refuse the first of a word's additions that they lack; or ""."""
+    for name, refusal in word.additions.items():
+        if name not in rules.additions:
+            return refusal
+    return ""
+
+
+def _add_fitting(rules: Rules, position: Position, word: Written, found: Found) -> None:
+    if not turn_is_open(position):
+        return
+    if (word.is_extended or rules.multi_move) and _is_barred(rules, position, word):
+        return
+    if word.form != PLAIN:
+        _add_other_forms(rules, position, word, found)
+        return
     target = word.target
+    cells = position.board
     kind = written_kind(position, word)
-    occupant: i64 = position.board[target]
+    piece = kind * 2 + position.side
+    occupant = cells[target]
     if not occupant or occupant & 1 != position.side:
-        for origin in rules.origins(position, piece_of(kind, position.side), target):
-            if starts_as_written(word, kind, origin):
-                _add_moves(rules, position, origin, word, found)
-    if len(found) == 1:
-        return found
-    if not found:
-        return _castling_as_king_move(rules, position, word) if kind == KING else found
-    if rules.has_edges and not word.edges:
-        direct = [move for move in found if "" in paths_of(rules, position, move)]
-        if len(direct) == 1:
-            return direct
-    return found
+        anyhow = PAIR_SIZE * rules.rows[target] + ANYHOW
+        origin = cells[FIRST + piece]
+        while origin:
+            entry = anyhow + PAIR_SIZE * origin
+            able = rules.pairs[entry]
+            if able >> piece & 1 and starts_as_written(word, kind, origin):
+                _add_move(rules, position, origin, word, found)
+            origin = cells[NEXT + origin]
+    if kind == KING and not found.count:
+        _add_castling_as_king_move(rules, position, word, found)
+
+
+def _is_barred(rules: Rules, position: Position, word: Written) -> bool:
+    if word.is_extended and foreign_addition(rules, word):
+        return True
+    return word.form != PRELUDE and owes_step(rules, position)
 
 
 def written_kind(position: Position, word: Written) -> i64:
     """The kind of piece that the word names. A full origin with no letter means any piece."""
     if word.piece:
         return word.piece
-    if word.from_file and word.from_rank:
-        return kind_of(position.board[square_at(word.from_file, word.from_rank)]) or PAWN
+    if word.from_rank and word.from_file:
+        kind = kind_of(position.board[square_at(word.from_file, word.from_rank)])
+        if kind:
+            return kind
     return PAWN
 
 
@@ -69,55 +108,47 @@ def starts_as_written(word: Written, kind: i64, origin: i64) -> bool:
     return kind != PAWN or file_of(origin) == file_of(word.target)
 
 
-def paths_of(rules: Rules, position: Position, move: i64) -> list[str]:
-    """The edges met by each clear path of a move; "" stands for a direct one."""
-    origin = origin_of(move)
-    movement = rules.movement(position, position.side)
-    board = position.board
-    kind = kind_of(board[origin])
-    if kind == PAWN and not board[target_of(move)] and file_of(origin) == file_of(target_of(move)):
-        return [""]
-    return movement.clear_paths(board, kind, origin, target_of(move)) or [""]
-
-
-def _add_moves(
-    rules: Rules, position: Position, origin: i64, word: Written, found: list[int]
-) -> None:
-    move = rules.basic_move(position, origin, word.target)
-    if rules.promotes(position, origin, word.target):
+def _add_move(rules: Rules, position: Position, origin: i64, word: Written, found: Found) -> None:
+    move = basic_move(rules, position, origin, word.target)
+    if not move:
+        return
+    if (not word.piece or word.piece == PAWN) and promotes(rules, position, origin, word.target):
         if word.promotion not in rules.promotions:
             return
         move = with_promotion(move, word.promotion)
     elif word.promotion:
         return
-    if word.edges and word.edges not in paths_of(rules, position, move):
+    if not permits(rules, position, move):
         return
-    if rules.permits(position, move):
-        rules.add_fitting(position, move, word, found)
+    if len(rules.fitting):
+        rules.fitting[0].add_fitting(position, move, word, found)
+    else:
+        found.add(move)
 
 
-def _preliminary_steps(rules: Rules, position: Position, word: Written) -> list[int]:
-    if has_suffix(word):
-        return []
-    kind = written_kind(position, word)
-    return [
-        move
-        for move in rules.preliminary_steps(position, word.form, word.target)
-        if kind_of(position.board[origin_of(move)]) == kind
-        and starts_as_written(word, kind, origin_of(move))
-    ]
+def _add_other_forms(rules: Rules, position: Position, word: Written, found: Found) -> None:
+    if word.form == SPECIAL or word.form == PRELUDE:
+        for mechanic in rules.stepping:
+            mechanic.add_written_steps(position, word, found)
+    elif is_castling(word.form) and not word.is_extended:
+        move = legal_castling(rules, position, word.form)
+        if move:
+            found.add(move)
 
 
-def _castling_as_king_move(rules: Rules, position: Position, word: Written) -> list[int]:
+def _add_castling_as_king_move(
+    rules: Rules, position: Position, word: Written, found: Found
+) -> None:
     """Coordinates write castling as the king's move or, where castling is free, on to the rook."""
-    king: i64 = position.kings[position.side]
-    if has_suffix(word) or square_at(word.from_file, word.from_rank) != king:
-        return []
+    king = position.castling_king(position.side)
+    if word.promotion or word.is_extended or square_at(word.from_file, word.from_rank) != king:
+        return
     for form in (CASTLE_SHORT, CASTLE_LONG):
         move = legal_castling(rules, position, form)
         if not move:
             continue
         leaps_there = word.target == target_of(move) and abs(word.target - king) > 1
-        if leaps_there or (rules.free_castling and word.target == rook_of(move)):
-            return [move]
-    return []
+        is_free = rules.design.castles_from != AT_HOME or goes_onto_rook(rules, position.side, move)
+        if leaps_there or (is_free and word.target == rook_of(move)):
+            found.add(move)
+            return

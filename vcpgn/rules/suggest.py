@@ -4,13 +4,21 @@ from typing import Final
 
 from vcpgn.rules.castling import castling_move
 from vcpgn.rules.core import Rules
+from vcpgn.rules.describe import describe
 from vcpgn.rules.generate import legal_steps
-from vcpgn.rules.move import follow_of, form_of, origin_of, promotion_of, pushed_of, target_of
+from vcpgn.rules.move import (
+    SPECIAL,
+    form_of,
+    is_castling,
+    mover_of,
+    origin_of,
+    promotion_of,
+    target_of,
+)
 from vcpgn.rules.position import Position
-from vcpgn.rules.reasons import distance
 from vcpgn.rules.resolve import starts_as_written, written_kind
-from vcpgn.squares import KING, kind_of
-from vcpgn.written import Written, is_castling, is_preliminary
+from vcpgn.rules.squares import KING, distance, piece_of
+from vcpgn.rules.written import Written
 
 _MOST: Final = 3
 # A step this much further off than the nearest is no longer a likely slip.
@@ -26,17 +34,14 @@ def nearest_steps(rules: Rules, position: Position, word: Written) -> list[int]:
 def _cost(rules: Rules, position: Position, word: Written, move: int) -> int:
     form = form_of(move)
     origin = origin_of(move)
-    mover = kind_of(position.board[origin])
+    mover = mover_of(describe(rules, position, move))
     if is_castling(word.form):
-        meant = castling_move(position, word.form, rules.king_file)
-        aim = target_of(meant) if meant else position.kings[position.side]
+        meant = castling_move(rules, position, word.form)
+        aim = target_of(meant) if meant else position.first(piece_of(KING, position.side))
         return 0 if is_castling(form) else distance(target_of(move), aim) + 20 * (mover != KING)
     kind = written_kind(position, word)
-    cost = 3 * distance(target_of(move), word.target)
-    cost += 8 if mover != kind else 0 if starts_as_written(word, kind, origin) else 3
-    cost += 5 * (form != word.form and (is_preliminary(form) or is_preliminary(word.form)))
+    cost: int = 3 * distance(target_of(move), word.target)
+    cost += 8 if mover != kind else 0 if not origin or starts_as_written(word, kind, origin) else 3
+    cost += 5 * (form != word.form and max(form, word.form) >= SPECIAL)
     cost += promotion_of(move) != word.promotion
-    if pushed_of(move):
-        cost += min(2, distance(pushed_of(move), word.pushed)) if word.pushed else 1
-        cost += follow_of(move) != word.follow
-    return cost
+    return cost + sum(mechanic.remoteness(word, move) for mechanic in rules.mechanics)

@@ -4,28 +4,32 @@ Where a turn has several moves, a check ends it, the clock and the move number c
 and en passant answers only the last move of one turn with the first of the next.
 """
 
+from hashlib import blake2b
 from typing import Final
 
 from mypy_extensions import i64
 
-from vcpgn.results import DRAW, WINS
+from vcpgn.base.results import DRAW, WINS
+from vcpgn.rules.attacks import attacker, attacker_among, checks, stirred_pieces
 from vcpgn.rules.core import Rules
-from vcpgn.rules.features import Ending
-from vcpgn.rules.generate import has_regular_move, legal_steps
-from vcpgn.rules.move import DOUBLE_STEP, form_of, origin_of, target_of
-from vcpgn.rules.movement import first_striker
-from vcpgn.rules.position import Position
-from vcpgn.squares import BLACK, SIDE_NAMES
-from vcpgn.written import (
+from vcpgn.rules.generate import has_complete_turn, legal_steps, regular_moves
+from vcpgn.rules.legality import apply
+from vcpgn.rules.move import (
     CHECK,
+    DOUBLE_STEP,
+    EN_PASSANT,
+    GOAL,
     MATE,
     NO_MARK,
     NULL_MOVE,
-    PLAIN,
-    PRELIMINARY_BB,
-    PRELIMINARY_SO,
-    is_preliminary,
+    PRELUDE,
+    form_of,
+    origin_of,
+    target_of,
 )
+from vcpgn.rules.position import FIRST, Position
+from vcpgn.rules.squares import SIDE_NAMES
+from vcpgn.rules.values import Ending
 
 STALEMATE: Final = Ending("stalemate", DRAW, "it is stalemate")
 # By the side that is mated.
@@ -38,57 +42,59 @@ def play(rules: Rules, position: Position, move: i64) -> None:
     """Play one legal step, or a null move, of the turn in progress."""
     form = form_of(move)
     if form != NULL_MOVE:
-        rules.apply(position, move)
-        if is_preliminary(form):
+        apply(rules, position, move)
+        if form == PRELUDE:
             return
     origin = origin_of(move)
     target = target_of(move)
+    side = position.side
     if form == DOUBLE_STEP and rules.has_en_passant:
         position.skipped = (origin + target) >> 1
         position.skipper = target
     else:
         position.skipped = position.skipper = 0
-    king: i64 = position.kings[1 - position.side]
-    if rules.threats_are_local and (form == PLAIN or form == DOUBLE_STEP) and not position.passed:
-        movement = rules.movements[position.side]
-        threat = first_striker(movement.through(king, target), position.board)
-        if not threat:
-            threat = first_striker(movement.through(king, origin), position.board)
-        position.gave_check = threat != 0
+    cell = FIRST + rules.royal * 2 + 1 - side
+    king = position.board[cell]
+    if not king:
+        position.gave_check = False
+    elif form > DOUBLE_STEP or position.passed or position.unsettled:
+        position.gave_check = attacker(rules, position, king, side) != 0
     else:
-        position.gave_check = king != 0 and rules.attacker(position, king, position.side) != 0
+        pieces = stirred_pieces(rules, position, king, side, origin)
+        position.gave_check = checks(rules, position, target, king) or (
+            pieces != 0 and attacker_among(rules, position, king, pieces) != 0
+        )
     position.passed = form == NULL_MOVE
-    position.check = False
+    position.check = position.unsettled = False
     position.moves_made += 1
+    if rules.has_mechanics:
+        _tell_mechanics(rules, position, move)
+
+
+def _tell_mechanics(rules: Rules, position: Position, move: i64) -> None:
+    for mechanic in rules.following:
+        mechanic.after_move(position, move)
 
 
 def end_turn(rules: Rules, position: Position) -> None:
     position.clock += 1
     if position.resets_clock:
         position.clock = 0
-    if position.side == BLACK:
-        position.number += 1
+    position.number += position.side
     position.side = 1 - position.side
     position.check = position.gave_check
     position.gave_check = position.resets_clock = False
     position.moves_made = 0
-    rules.begin_turn(position)
-
-
-def has_complete_turn(rules: Rules, position: Position) -> bool:
-    # A preliminary step is legal only if a regular move can follow it.
-    return bool(
-        has_regular_move(rules, position)
-        or rules.preliminary_steps(position, PRELIMINARY_SO, 0)
-        or rules.preliminary_steps(position, PRELIMINARY_BB, 0)
-    )
+    if rules.multi_move or len(rules.beginning):
+        rules.begin_turn(position)
 
 
 def ending_of(rules: Rules, position: Position) -> Ending | None:
     """How a game that stops here, between two turns, has ended; None if it has not."""
-    special = rules.special_ending(position)
-    if special is not None:
-        return special
+    for mechanic in rules.mechanics:
+        special = mechanic.ending(position)
+        if special is not None:
+            return special
     if has_complete_turn(rules, position):
         return None
     return CHECKMATES[position.side] if position.check else STALEMATE
@@ -96,12 +102,19 @@ def ending_of(rules: Rules, position: Position) -> Ending | None:
 
 def mark_after_turn(rules: Rules, position: Position) -> i64:
     """The `+` or `#` of the turn that led to this position."""
-    if not (position.check or position.over):
+    if not (position.check or position.over or rules.stalemate_decides):
         return NO_MARK
     ending = ending_of(rules, position)
     if ending is not None and ending.result != DRAW:
-        return MATE
+        return GOAL if ending.is_goal else MATE
     return CHECK if position.check else NO_MARK
+
+
+def repetition_key(rules: Rules, position: Position) -> bytes:
+    """The same for positions that repeat one another. En passant counts only where it is legal."""
+    moves = regular_moves(rules, position) if position.skipped else []
+    skipped: int = position.skipped if any(form_of(move) == EN_PASSANT for move in moves) else 0
+    return blake2b(position.identity() + bytes([skipped]), digest_size=12).digest()
 
 
 def perft(rules: Rules, position: Position, depth: int) -> int:

@@ -5,9 +5,9 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from vcpgn.replay.game import ReplayedGame
+from vcpgn.game.played import PlayedGame
+from vcpgn.registry.rule_sets import find_variant
 from vcpgn.selection.tag_values import Date, date_of, rating
-from vcpgn.variants import find_variant
 
 
 @lru_cache(maxsize=4096)
@@ -42,8 +42,8 @@ class Filters(NamedTuple):
     # Needs memory of earlier games, so the caller applies it.
     unique: bool = False
 
-    def accepts(self, game: ReplayedGame) -> bool:
-        tags = game.tree.values
+    def accepts(self, game: PlayedGame) -> bool:
+        tags = game.parsed.values
         white, black = tags.get("White", ""), tags.get("Black", "")
         if self.players and not (self.is_chosen_player(white) or self.is_chosen_player(black)):
             return False
@@ -72,6 +72,6 @@ class Filters(NamedTuple):
         return not self.until or date <= _latest(self.until)
 
 
-def _is_variant(game: ReplayedGame, name: str) -> bool:
+def _is_variant(game: PlayedGame, name: str) -> bool:
     variant, implied = find_variant(name)
-    return variant is game.rule_set.variant and implied.items() <= game.rule_set.options.items()
+    return variant.name == game.rule_set.name and implied.items() <= game.rule_set.options.items()

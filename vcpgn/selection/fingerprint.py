@@ -5,35 +5,40 @@ Games without moves, such as the chapters of a study, are the same only if all t
 
 import re
 import unicodedata
-from array import array
 from hashlib import blake2b
 from typing import Final
 
-from vcpgn.replay.game import ReplayedGame
+from mypy_extensions import i64
+
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation import tape
+from vcpgn.notation.notes import NOTHING_STRIPPED, notes_between
+from vcpgn.notation.parsed import ParsedGame
 from vcpgn.rules.fen import write_fen
 from vcpgn.rules.move import ACTION_MASK, MOVER_SHIFT
-from vcpgn.syntax.tree import Tree
 
 FINGERPRINT_BYTES: Final = 16
-_JOINED: Final = 1 << MOVER_SHIFT
 _NAME_SEPARATORS: Final = re.compile(r"[\s,.]+")
 
 
-def fingerprint(game: ReplayedGame) -> bytes:
+def fingerprint(game: PlayedGame) -> bytes:
+    """The moves must be recorded, and all games that are compared in the same detail."""
     start = ""
     if game.start is not game.rule_set.start:
         start = write_fen(game.rules, game.start)
         if start == game.rule_set.start_fen():
             start = ""
-    tags = game.tree.values
+    tags = game.parsed.values
     players = [_plain_name(tags.get("White", "")), _plain_name(tags.get("Black", ""))]
-    text = "" if game.tree.main.steps else _all_text(game.tree)
+    moves = game.parsed.main_steps()
+    text = "" if len(moves) else _all_text(game.parsed)
     heading = "\n".join([game.rule_set.label, start, *players, text, ""])
-    moves = [
-        (step.move & ACTION_MASK) | (_JOINED if step.joined else 0) for step in game.tree.main.steps
-    ]
-    data = heading.encode() + array("q", moves).tobytes()
-    return blake2b(data, digest_size=FINGERPRINT_BYTES).digest()
+    for place in range(len(moves)):
+        is_joined = tape.kind_of_token(game.parsed.tokens[moves[place]]) == tape.JOINED
+        moves[place] = game.moves[moves[place]] & ACTION_MASK | i64(is_joined) << MOVER_SHIFT
+    digest = blake2b(heading.encode(), digest_size=FINGERPRINT_BYTES)
+    digest.update(memoryview(moves))
+    return digest.digest()
 
 
 def _plain_name(name: str) -> str:
@@ -42,7 +47,7 @@ def _plain_name(name: str) -> str:
     return _NAME_SEPARATORS.sub(" ", folded).strip() or "?"
 
 
-def _all_text(tree: Tree) -> str:
-    tags = sorted([(tag.name, tag.value) for tag in tree.tags])
-    comments = [comment.text() for comment in tree.comments()]
-    return repr((tags, comments, tree.main.nags, tree.marker))
+def _all_text(parsed: ParsedGame) -> str:
+    tags = sorted([(tag.name, tag.value) for tag in parsed.tags])
+    notes = notes_between(parsed, 0, len(parsed.tokens), NOTHING_STRIPPED)
+    return repr((tags, notes and (notes.comments, notes.nags), parsed.marker))

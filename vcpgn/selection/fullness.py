@@ -1,18 +1,20 @@
 """How well annotated a copy of a game is."""
 
-from vcpgn.syntax.tree import Tree
+from itertools import chain
+
+from vcpgn.notation import tape
+from vcpgn.notation.parsed import ParsedGame
 
 _MOST_NAGS = 255
 
 
-def fullness(tree: Tree) -> int:
+def fullness(parsed: ParsedGame) -> int:
     """By comments and variations that are not empty, and then by NAGs. It fits in 32 bits."""
-    comments = sum(1 for comment in tree.comments() if comment.raw.strip())
-    variations = sum(1 for line in tree.variations if line.steps)
-    nags = sum(
-        len(step.notes.nags)
-        for line in [tree.main, *tree.variations]
-        for step in line.steps
-        if step.notes is not None
-    )
+    tokens = parsed.tokens
+    comments = sum(1 for comment in parsed.comments() if comment.raw.strip())
+    openings = parsed.indexes_of(tape.OPEN)
+    variations = sum(tape.has_step_at(tokens, tape.next_step(tokens, at + 1)) for at in openings)
+    words = chain(parsed.steps(), parsed.indexes_of(tape.REMARK))
+    nags = sum(len(parsed.word_at(index).nags) for index in words)
+    nags += sum(1 for _ in parsed.indexes_of(tape.NAG))
     return min(comments + variations, (1 << 24) - 1) << 8 | min(nags, _MOST_NAGS)

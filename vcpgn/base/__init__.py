@@ -1,0 +1,1 @@
+"""What every layer needs: diagnostics, languages, limits and results."""

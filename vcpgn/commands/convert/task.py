@@ -1,0 +1,97 @@
+"""Convert the games of a batch."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from vcpgn.base.diagnostics import RecordError
+from vcpgn.commands.shared.outcome import Outcome
+from vcpgn.formats.diagnostics import DiagnosticStyle
+from vcpgn.formats.document import write_game
+from vcpgn.formats.options import WriteOptions
+from vcpgn.game.options import ReadOptions
+from vcpgn.game.played import DESCRIBED
+from vcpgn.io.batches import Batch
+from vcpgn.io.cutter import CUT_OFF, SKIPPED
+from vcpgn.io.records import Record, read_with_sources
+from vcpgn.io.set_aside import Original
+from vcpgn.io.transcoding import original_bytes
+from vcpgn.selection.filters import Filters
+from vcpgn.selection.fingerprint import fingerprint
+from vcpgn.selection.fullness import fullness
+from vcpgn.selection.unique import Copy
+
+
+def _original(record: Record, source: bytes) -> Original:
+    batch = record.batch
+    return Original(record.data, source, batch.transcoded, batch.is_json, record.kind == SKIPPED)
+
+
+def _stray_text(record: Record, source: bytes) -> list[Original]:
+    spans = [each for each in record.parsed.findings if each.code == "stray-text"]
+    if spans and not record.is_game:
+        return [_original(record, source)]
+    codec = record.batch.transcoded
+    texts = [f"{record.parsed.text[each.start : each.end]}\n\n".encode() for each in spans]
+    return [Original(text, original_bytes(text, codec), codec, False) for text in texts]
+
+
+class Candidate(NamedTuple):
+    """A converted game that may turn out to be a duplicate."""
+
+    written: bytes
+    # None unless duplicates are set aside.
+    original: Original | None
+
+
+@dataclass
+class Converted(Outcome):
+    games: list[bytes] = field(default_factory=list)
+    # In place of the games, if only unique ones are wanted.
+    copies: list[Copy[Candidate]] = field(default_factory=list)
+    # What could not be converted.
+    rejects: list[Original] = field(default_factory=list)
+    games_left_out: int = 0
+
+
+@dataclass(frozen=True)
+class ConvertTask:
+    options: ReadOptions
+    writing: WriteOptions
+    filters: Filters
+    style: DiagnosticStyle
+    # The output replaces an input, so even stray text must be kept somewhere.
+    in_place: bool
+    keeps_fullest: bool = False
+    sets_duplicates_aside: bool = False
+
+    def __call__(self, batch: Batch) -> Converted:
+        outcome = Converted()
+        for record, source in read_with_sources(batch, self.options, DESCRIBED):
+            if self._is_rejected(record, source, outcome):
+                outcome.games_left_out += record.is_game
+                outcome.rejects.append(_original(record, source))
+            elif self.in_place:
+                outcome.rejects += _stray_text(record, source)
+            outcome.add_record(record, self.style)
+        outcome.add_file_fault(batch, self.style)
+        return outcome
+
+    def _is_rejected(self, record: Record, source: bytes, outcome: Converted) -> bool:
+        game = record.playable_game()
+        if game is None:
+            return record.kind in (SKIPPED, CUT_OFF) or bool(record.errors())
+        if not self.filters.accepts(game):
+            return False
+        mark = fingerprint(game) if self.filters.unique else b""
+        score = fullness(game.parsed) if self.keeps_fullest else 0
+        try:
+            written = write_game(game, self.writing).encode()
+        except RecordError as error:
+            game.findings.append(game.parsed.finding_at_tag(error.code, error.message, ["Variant"]))
+            return True
+        if self.filters.unique:
+            original = _original(record, source) if self.sets_duplicates_aside else None
+            outcome.copies.append(Copy(mark, score, Candidate(written, original)))
+        else:
+            outcome.games.append(written)
+        return False

@@ -1,0 +1,105 @@
+"""Play stops where the Laws draw the game without a claim."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from vcpgn.commands.lint.subject import Subject
+from vcpgn.game.played import PlayedGame
+from vcpgn.game.walk import Walk
+from vcpgn.rules.core import Rules
+from vcpgn.rules.material import insufficient_material
+from vcpgn.rules.move import CAPTURES, mover_of, origin_of, target_of
+from vcpgn.rules.position import Position
+from vcpgn.rules.squares import PAWN
+from vcpgn.rules.turns import repetition_key
+
+_REPETITIONS: Final = 5
+# A position can recur no sooner than four turns later.
+_TURNS_TO_REPEAT: Final = 4 * (_REPETITIONS - 1)
+_QUIET_TURNS: Final = 150
+
+_MESSAGES: Final = {
+    "fivefold-repetition": "the same position has occurred five times",
+    "seventy-five-moves": "each side has made 75 moves with no capture or pawn move",
+    "insufficient-material": "neither side has the material to mate",
+}
+
+
+def check(subject: Subject) -> None:
+    game = subject.game
+    if not game.playable:
+        return
+    is_dead = insufficient_material(game.rules, game.final)
+    moves = game.parsed.main_steps()
+    for place in range(len(moves)):
+        moves[place] = game.moves[moves[place]]
+    if not (is_dead or _may_repeat(game, moves) or _longest_quiet_run(game, moves) >= _QUIET_TURNS):
+        return
+    seen: dict[bytes, int] = {}
+    reasons = _reasons(game.rules, game.start, seen, is_dead)
+    reported: set[str] = set()
+    walk = Walk(game)
+    while len(reported) < len(_MESSAGES) - (not is_dead) and walk.next_turn():
+        for code in reasons:
+            if code not in reported:
+                reported.add(code)
+                message = f"play goes on although {_MESSAGES[code]}, which draws the game"
+                start = game.parsed.start_of(walk.first)
+                subject.warn(code, message, start, game.parsed.end_of(walk.last))
+        reasons = _reasons(game.rules, walk.position, seen, is_dead)
+
+
+def _is_irreversible(move: i64) -> bool:
+    return mover_of(move) == PAWN or move & CAPTURES != 0
+
+
+def _longest_quiet_run(game: PlayedGame, moves: vec[i64]) -> i64:
+    """In steps, so never less than the halfmove clock."""
+    run = longest = game.start.clock
+    for move in moves:
+        run += 1
+        if _is_irreversible(move):
+            run = 0
+        longest = max(longest, run)
+    return longest
+
+
+def _may_repeat(game: PlayedGame, moves: vec[i64]) -> bool:
+    """A cheap test that spares most games the walk: each repetition undoes all its moves."""
+    if game.rules.repeats_freely or game.rules.multi_move:
+        return len(moves) >= _TURNS_TO_REPEAT
+    # The sum changes as the board does, so equal boards have equal sums.
+    total: i64 = 0
+    totals: list[int] = [0]
+    for move in moves:
+        if _is_irreversible(move):
+            total = 0
+            totals = [0]
+            continue
+        total += mover_of(move) * (_weight(target_of(move)) - _weight(origin_of(move)))
+        totals.append(total)
+        if len(totals) > _TURNS_TO_REPEAT and (
+            len(totals) > _QUIET_TURNS or totals.count(total) >= _REPETITIONS
+        ):
+            return True
+    return False
+
+
+def _weight(square: i64) -> i64:
+    return square * square * square
+
+
+def _reasons(rules: Rules, position: Position, seen: dict[bytes, int], is_dead: bool) -> list[str]:
+    """The codes of the rules that draw the game in this position."""
+    key = repetition_key(rules, position)
+    seen[key] = seen.get(key, 0) + 1
+    reasons = []
+    if seen[key] >= _REPETITIONS:
+        reasons.append("fivefold-repetition")
+    if position.clock >= _QUIET_TURNS and rules.limits_quiet_moves:
+        reasons.append("seventy-five-moves")
+    if is_dead and insufficient_material(rules, position):
+        reasons.append("insufficient-material")
+    return reasons

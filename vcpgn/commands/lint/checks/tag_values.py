@@ -1,0 +1,55 @@
+"""Dates, ratings and time controls are in PGN's forms."""
+
+import re
+from typing import Final
+
+from vcpgn.base.diagnostics import quoted
+from vcpgn.commands.lint.dates import date_fault
+from vcpgn.commands.lint.subject import Subject
+from vcpgn.notation.tags import Tag
+
+_SECONDS: Final = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
+_PERIOD: Final = rf"(?:\*{_SECONDS}|(?:[0-9]{{1,4}}/)?{_SECONDS}(?:\+{_SECONDS})?)"
+_TIME_CONTROL: Final = re.compile(rf"[-?]?|{_PERIOD}(?::{_PERIOD}){{0,9}}")
+_PADDED_RATING: Final = re.compile(r"\s*([0-9]{1,4})(?:\.0+)?\s*")
+_HIGHEST_RATING: Final = 4000
+
+_DATES: Final = frozenset(["Date", "EventDate", "UTCDate"])
+_RATINGS: Final = frozenset(["WhiteElo", "BlackElo"])
+
+
+def check(subject: Subject) -> None:
+    for tag in subject.parsed.tags:
+        if tag.name in _DATES:
+            _check_date(subject, tag)
+        elif tag.name in _RATINGS:
+            _check_rating(subject, tag)
+        elif tag.name == "TimeControl" and not _TIME_CONTROL.fullmatch(tag.value):
+            _warn_of_time_control(subject, tag)
+
+
+def _check_date(subject: Subject, tag: Tag) -> None:
+    reason, mended = date_fault(tag.value[:60])
+    if reason:
+        message = f"the {tag.name} {quoted(tag.value)} {reason}"
+        subject.warn_at_tag("bad-date", message, tag, mended or None)
+
+
+def _check_rating(subject: Subject, tag: Tag) -> None:
+    value = tag.value
+    is_number = len(value) <= 4 and value.isascii() and value.isdigit()
+    if (is_number and int(value) <= _HIGHEST_RATING) or value in ("", "?", "-"):
+        return
+    padded = None if is_number else _PADDED_RATING.fullmatch(value)
+    message = (
+        f"{tag.name} is {quoted(value)}, not a whole number up to {_HIGHEST_RATING}, "
+        "? for unknown or - for unrated"
+    )
+    subject.warn_at_tag("bad-elo", message, tag, padded.group(1) if padded else None)
+
+
+def _warn_of_time_control(subject: Subject, tag: Tag) -> None:
+    tight = re.sub(r" *([+/:]) *", r"\1", tag.value[:200].strip())
+    message = f"the TimeControl {quoted(tag.value)} is not in seconds, as in 300+2 or 40/7200:1800"
+    is_certain = len(tag.value) <= 200 and _TIME_CONTROL.fullmatch(tight)
+    subject.warn_at_tag("bad-time-control", message, tag, tight if is_certain else None)

@@ -1,0 +1,111 @@
+"""What the commands that read whole archives have in common: progress, counts and exit code."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from types import TracebackType
+from typing import Self, TypeVar
+
+import typer
+
+from vcpgn.base.diagnostics import counted
+from vcpgn.base.text import printable
+from vcpgn.commands.shared.failure import Failure
+from vcpgn.commands.shared.options import Source
+from vcpgn.commands.shared.outcome import Counts, Outcome
+from vcpgn.commands.shared.progress import Progress
+from vcpgn.commands.shared.streams import ErrorStream, Output, PipeClosed, Stream
+from vcpgn.game.options import ReadOptions
+from vcpgn.io.batches import Batch, read_batches
+from vcpgn.io.errors import WorkerError
+from vcpgn.io.paths import total_size
+from vcpgn.io.workers import run_in_order
+
+Result = TypeVar("Result", bound=Outcome)
+
+
+class Run:
+    """Leaving the `with` block stops the workers and ends the command."""
+
+    def __init__(self, source: Source, options: ReadOptions, warnings_fail: bool = False) -> None:
+        self.source = source
+        self.options = options
+        self.counts = Counts()
+        self.stderr = ErrorStream()
+        # What diagnostics call the file, if it is only a copy of the user's input.
+        self.shown_name = ""
+        self._warnings_fail = warnings_fail
+        self._least_status = 0
+        self._progress = Progress(None)
+        self.cleanup = ExitStack()
+
+    def results(
+        self,
+        task: Callable[[Batch], Result],
+        prepare: Callable[[Iterator[Batch]], Iterable[Batch]] = iter,
+    ) -> Iterator[tuple[Batch, Result]]:
+        """One pass over the files, which starts the counts afresh."""
+        source = self.source
+        self.counts = Counts()
+        progress = self._progress = Progress(total_size(source.files))
+        self.cleanup.callback(progress.close)
+        batches = read_batches(source.files, self.options, progress.on_read)
+        if self.shown_name:
+            batches = (replace(batch, file=self.shown_name) for batch in batches)
+        results = run_in_order(task, prepare(batches), source.jobs, source.scheduler)
+        for batch, outcome in self.cleanup.enter_context(closing(results)):
+            self.counts.merge(outcome.counts)
+            yield batch, outcome
+            progress.show(self.counts.games)
+        progress.close()
+
+    def emit(self, output: Output, parts: list[bytes], records: bool = False) -> None:
+        data = b"".join(parts)
+        if data:
+            if isinstance(output, Stream):
+                self._progress.clear()
+            (output.write_records if records else output.write)(data)
+
+    def say(self, message: str) -> None:
+        self.emit(self.stderr, [printable(message).encode(), b"\n"])
+
+    def fail_in_part(self, status: int, message: str) -> None:
+        """Say that an output is not there. The command goes on, but cannot succeed."""
+        self._least_status = max(self._least_status, status)
+        self.say(message)
+
+    def close_with_count(self, *remarks: str) -> None:
+        """Say how many games were read, unless the one file's own message has said it all."""
+        counts = self.counts
+        if not self.source.files:
+            self.say("no .pgn or .vcpgn file was found")
+        elif counts.games or len(self.source.files) > 1:
+            read = f"{counted(counts.games, 'game')}, {counted(counts.turns, 'turn')}"
+            self.say(f"{read}: {'; '.join(remark for remark in remarks if remark)}")
+
+    def errors_remark(self) -> str:
+        counts = self.counts
+        if not counts.errors:
+            return "no errors"
+        where = (
+            f" in {counted(counts.games_with_errors, 'game')}" if counts.games_with_errors else ""
+        )
+        return counted(counts.errors, "error") + where
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.cleanup.close()
+        if isinstance(error, WorkerError):
+            raise Failure(str(error))
+        if error is None or isinstance(error, PipeClosed):
+            counts = self.counts
+            found = counts.errors or (self._warnings_fail and counts.warnings)
+            status = 2 if counts.unreadable_files else 1 if found else 0
+            raise typer.Exit(max(status, self._least_status))

@@ -1,0 +1,117 @@
+"""`vcpgn summarise`."""
+
+import json
+import os
+from typing import Annotated
+
+import typer
+
+from vcpgn.commands.shared.filters import filter_options
+from vcpgn.commands.shared.options import (
+    OutputOption,
+    Source,
+    comma_separated,
+    one_of,
+    option_groups,
+    read_options,
+    source_options,
+)
+from vcpgn.commands.shared.run import Run
+from vcpgn.commands.shared.streams import open_output, plan_outputs
+from vcpgn.commands.summarise.as_text import as_csv, as_markdown, as_terminal_text
+from vcpgn.commands.summarise.figures import (
+    SECTIONS,
+    Figures,
+    LeftOut,
+    only_sections,
+    summary_figures,
+)
+from vcpgn.commands.summarise.tables import summary_tables
+from vcpgn.commands.summarise.task import SummariseTask
+from vcpgn.commands.summarise.totals import add_game, merge
+from vcpgn.commands.summarise.values import Totals
+from vcpgn.formats.diagnostics import DiagnosticStyle
+from vcpgn.game.options import ReadOptions
+from vcpgn.io.paths import display_name
+from vcpgn.selection.filters import Filters
+from vcpgn.selection.seen import Seen
+
+_FORMATS = ("table", "markdown", "csv", "json", "html")
+_EXTENSIONS = {"md": "markdown", "csv": "csv", "json": "json", "html": "html", "htm": "html"}
+
+
+@option_groups(filters=filter_options, options=read_options, source=source_options)
+def summarise(
+    source: Source,
+    options: ReadOptions,
+    filters: Filters,
+    format: Annotated[
+        str | None, one_of("--format", _FORMATS, "The format.  [default: as -o is named, or table]")
+    ] = None,
+    section: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAMES",
+            help=f"Only these: {', '.join(SECTIONS)}.",
+            autocompletion=lambda: list(SECTIONS),
+        ),
+    ] = None,
+    top: Annotated[
+        int, typer.Option(metavar="N", min=0, help="How many players and openings; 0 for all.")
+    ] = 10,
+    output: OutputOption = None,
+) -> None:
+    """Give statistics over the games. Also called summarize and stats.
+
+    It counts exactly the games that convert would write, and names the others as left out.
+
+    \b
+    Examples:
+      vcpgn summarise archive/ --player Tal --since 1960
+      vcpgn summarise playtests/ --section mechanics,balance -o report.html
+    """
+    sections = list(dict.fromkeys(comma_separated("--section", section, SECTIONS) or SECTIONS))
+    destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
+    format = format or _EXTENSIONS.get(destination.extension, "table")
+    with Run(source, options) as run, open_output(destination) as out:
+        figures = only_sections(_count(run, filters, top), sections)
+        text = _render(figures, sections, format, source, out.colour)
+        run.emit(out, [text.encode()])
+        run.close_with_count(
+            f"{figures['games']:,} counted", run.errors_remark() if run.counts.errors else ""
+        )
+
+
+def _count(run: Run, filters: Filters, top: int) -> Figures:
+    totals = Totals()
+    left_out = LeftOut()
+    seen = Seen()
+    task = SummariseTask(run.options, filters, DiagnosticStyle("concise", run.stderr.colour))
+    for _, outcome in run.results(task):
+        run.emit(run.stderr, outcome.report)
+        merge(totals, outcome.totals)
+        left_out.merge(outcome.left_out)
+        for fingerprint, facts in outcome.candidates:
+            if seen.earlier(fingerprint) is None:
+                add_game(totals, facts, filters)
+            else:
+                left_out.duplicates += 1
+    return summary_figures(totals, left_out, top)
+
+
+def _render(
+    figures: Figures, sections: list[str], format: str, source: Source, colour: bool
+) -> str:
+    if format == "json":
+        return json.dumps(figures, indent=2) + "\n"
+    tables = summary_tables(figures, sections)
+    if format == "html":
+        from vcpgn.commands.summarise.as_html import as_html
+
+        # A report gets passed around, so it names its files but not their folders.
+        return as_html(
+            tables, figures, [os.path.basename(display_name(each)) for each in source.files]
+        )
+    if format == "csv":
+        return as_csv(tables)
+    return as_markdown(tables) if format == "markdown" else as_terminal_text(tables, colour)

@@ -1,0 +1,122 @@
+"""The few flat facts about one game that the statistics need."""
+
+from typing import Final
+
+from vcpgn.base.results import DRAW, UNFINISHED
+from vcpgn.commands.summarise.values import MULTI_MOVE_TURNS, Facts
+from vcpgn.game.played import PlayedGame
+from vcpgn.game.walk import Walk, walk_with_steps
+from vcpgn.rules.material import insufficient_material
+from vcpgn.rules.move import NO_MARK, PRELUDE, form_of, target_of, with_mark
+from vcpgn.rules.spelling import speller_for
+from vcpgn.rules.squares import WHITE
+from vcpgn.rules.values import Tally
+from vcpgn.selection.tag_values import date_of, rating
+
+_OPENING_TURNS: Final = 4
+_LONGEST_NAME: Final = 200
+
+# Words of a Termination tag, which some sites write as a sentence, and the ending each means.
+_TERMINATIONS: Final = (
+    ("abandon", "abandoned"),
+    ("adjudicat", "adjudication"),
+    ("resign", "resignation"),
+    ("agree", "agreement"),
+    ("repetition", "repetition"),
+    ("stalemate", "stalemate"),
+    ("checkmate", "checkmate"),
+    ("time", "time forfeit"),
+    ("insufficient", "insufficient material"),
+    ("50", "fifty moves"),
+    ("fifty", "fifty moves"),
+    ("infraction", "rules infraction"),
+    ("death", "death"),
+    ("emergency", "emergency"),
+    ("unterminated", "unfinished"),
+)
+
+
+def facts_of(game: PlayedGame) -> Facts:
+    """The game must be playable. Its moves must be recorded."""
+    tags = game.parsed.values
+    return Facts(
+        game.rule_set.variant.name,
+        game.rule_set.options_text,
+        game.result,
+        game.turn_count(),
+        _ending(game),
+        date_of(tags)[0],
+        (_name(tags, "White"), _name(tags, "Black")),
+        (rating(tags.get("WhiteElo", "")), rating(tags.get("BlackElo", ""))),
+        " ".join([each for each in (_name(tags, "ECO"), _name(tags, "Opening")) if each])
+        or _first_turns(game),
+        _squares(game),
+        _mechanics(game),
+    )
+
+
+def _name(tags: dict[str, str], name: str) -> str:
+    value = tags.get(name, "").strip()
+    return "" if value == "?" else value[:_LONGEST_NAME]
+
+
+def _ending(game: PlayedGame) -> str:
+    if game.ending is not None:
+        return game.ending.name
+    if game.result == DRAW and insufficient_material(game.rules, game.final):
+        return "insufficient material"
+    stated = game.parsed.values.get("Termination", "").strip().lower()
+    if stated and stated != "normal" and stated != "?":
+        # What comes before " won" is a player's name, which could hold any of the words.
+        stated = stated.rpartition(" won")[2]
+        for word, ending in _TERMINATIONS:
+            if word in stated:
+                return ending
+        return "other, as tagged"
+    if game.result == UNFINISHED:
+        return "unfinished"
+    return "draw, cause not given" if game.result == DRAW else "win, cause not given"
+
+
+def _first_turns(game: PlayedGame) -> str:
+    start = game.rule_set.start
+    if game.start is not start and game.start.placement() != start.placement():
+        return "(from a set-up)"
+    speller = speller_for(game.rules)
+    walk = walk_with_steps(game)
+    turns: list[str] = []
+    while len(turns) < _OPENING_TURNS and walk.next_turn():
+        before = walk.steps[0][0]
+        number = f"{before.number}. " if before.side == WHITE else ""
+        steps = [speller.spell(with_mark(move, NO_MARK)) for _, move in walk.steps]
+        turns.append(number + ",".join(steps))
+    return " ".join(turns) or "(no moves)"
+
+
+def _squares(game: PlayedGame) -> bytes:
+    """Where each move lands, and any other square that a mechanic counts for it."""
+    steps = game.parsed.main_steps()
+    squares: list[int] = [target_of(game.moves[index]) for index in steps]
+    for mechanic in game.rules.mechanics:
+        for index in steps:
+            squares += mechanic.landings(game.moves[index])
+    return bytes(squares)
+
+
+def _mechanics(game: PlayedGame) -> dict[tuple[str, str, str], int]:
+    rules = game.rules
+    if not (rules.multi_move or (rules.mechanics and game.rule_set.variant.mechanics)):
+        return {}
+    tally = Tally()
+    walk = Walk(game)
+    walk.keeps_steps = True
+    while walk.next_turn():
+        moves = [move for _, move in walk.steps]
+        for mechanic in rules.mechanics:
+            for position, move in walk.steps:
+                mechanic.count_step(position, move, tally)
+            mechanic.count_turn(walk.steps[0][0], walk.position, moves, tally)
+        regular = len([move for move in moves if form_of(move) != PRELUDE])
+        if regular > 1:
+            tally.add(MULTI_MOVE_TURNS, moves=str(regular))
+    return tally.counts

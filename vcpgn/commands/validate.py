@@ -1,0 +1,77 @@
+"""`vcpgn validate`."""
+
+from dataclasses import dataclass, field
+
+from vcpgn.base.diagnostics import ERROR, counted
+from vcpgn.commands.shared.options import (
+    DiagnosticFormat,
+    OutputOption,
+    Source,
+    option_groups,
+    read_options,
+    source_options,
+)
+from vcpgn.commands.shared.outcome import Outcome
+from vcpgn.commands.shared.run import Run
+from vcpgn.commands.shared.streams import open_output, plan_outputs
+from vcpgn.formats.diagnostics import DiagnosticStyle
+from vcpgn.game.options import ReadOptions
+from vcpgn.game.played import CHECKED
+from vcpgn.io.batches import Batch
+from vcpgn.io.records import file_fault, read_records
+
+
+@dataclass
+class Validated(Outcome):
+    # No errors, but worth a word on standard error.
+    stray_texts: int = 0
+    remarks: list[bytes] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ValidateTask:
+    options: ReadOptions
+    style: DiagnosticStyle
+
+    def __call__(self, batch: Batch) -> Validated:
+        outcome = Validated()
+        for record in read_records(batch, self.options, CHECKED):
+            outcome.counts.add_record(record)
+            if record.has_findings():
+                errors = record.errors()
+                outcome.stray_texts += len(record.findings()) - len(errors)
+                outcome.add(record.locate(errors), self.style, record.is_game)
+        for fault in file_fault(batch):
+            if fault.severity == ERROR:
+                outcome.add([fault], self.style, False)
+            else:
+                outcome.remarks.append(DiagnosticStyle("concise").render([fault]))
+        return outcome
+
+
+@option_groups(options=read_options, source=source_options)
+def validate(
+    source: Source,
+    options: ReadOptions,
+    format: DiagnosticFormat = None,
+    output: OutputOption = None,
+) -> None:
+    """Replay every game and variation, and report the errors.
+
+    Exits with 0 if there are none, 1 if there are, and 2 if a file cannot be read.
+
+    \b
+    Examples:
+      vcpgn validate games.pgn archive/
+      vcpgn validate --variant Pool --format jsonl club.vcpgn
+    """
+    destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
+    stray_texts = 0
+    with Run(source, options) as run, open_output(destination) as out:
+        task = ValidateTask(options, DiagnosticStyle(format or "text", out.colour))
+        for _, outcome in run.results(task):
+            run.emit(out, outcome.report)
+            run.emit(run.stderr, outcome.remarks)
+            stray_texts += outcome.stray_texts
+        stray = f"{counted(stray_texts, 'passage')} of stray text, which vcpgn lint shows"
+        run.close_with_count(run.errors_remark(), stray if stray_texts else "")

@@ -1,1 +1,0 @@
-"""Write replayed games as PGN, JSON, CSV or FEN."""

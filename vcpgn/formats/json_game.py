@@ -1,0 +1,108 @@
+"""One game as one line of JSON. It is put together as text, since `json` would recurse."""
+
+import json
+import re
+from functools import lru_cache
+from typing import Final, final
+
+from librt.strings import StringWriter
+from mypy_extensions import i64
+
+from vcpgn.base.languages import ENGLISH
+from vcpgn.formats.comment_commands import read_commands
+from vcpgn.formats.move_data import move_data
+from vcpgn.formats.tags import earlier_values, portable_tags
+from vcpgn.formats.traversal import LineWriter
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation.json_reader import JSON_VERSION
+from vcpgn.notation.notes import Notes
+from vcpgn.rules.core import Rules
+from vcpgn.rules.fen import write_fen
+from vcpgn.rules.move import NULL_MOVE, form_of
+from vcpgn.rules.spelling import MoveTexts, speller_for
+
+_ENCODE: Final = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+# Legal in JSON, but taken for line breaks by some readers and for commands by terminals.
+_RISKY: Final = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def to_json(value: object) -> str:
+    text = _ENCODE(value)
+    if text.isascii() and "\x7f" not in text:
+        return text
+    return _RISKY.sub(lambda found: f"\\u{ord(found.group()):04x}", text)
+
+
+def write_json(game: PlayedGame, strip: frozenset[str]) -> str:
+    tags = portable_tags(game, ENGLISH)
+    writer = _Turns(game, strip)
+    out = writer.out
+    out.write(f'{{"version":{JSON_VERSION},"tags":{to_json(tags)},')
+    earlier = [
+        {name: each} for name, values in earlier_values(game, tags).items() for each in values
+    ]
+    if earlier:
+        out.write(f'"earlier_tags":{to_json(earlier)},')
+    out.write(f'"variant":{to_json(game.rule_set.name)},')
+    writer.write_lines()
+    out.write(f'],"result":"{game.result}"')
+    if game.ending is not None:
+        out.write(f',"ending":{to_json(game.ending.name)}')
+    out.write(f',"final_fen":"{write_fen(game.rules, game.final)}"}}')
+    return out.getvalue()
+
+
+@lru_cache(maxsize=24)
+def _moves_of(rules: Rules) -> MoveTexts:
+    return MoveTexts(
+        lambda move: "" if form_of(move) == NULL_MOVE else to_json(move_data(rules, move))
+    )
+
+
+@final
+class _Turns(LineWriter):
+    def __init__(self, game: PlayedGame, strip: frozenset[str]) -> None:
+        super().__init__(game, strip)
+        self.out = StringWriter()
+        self.san = speller_for(game.rules, "san")
+        self.uci = speller_for(game.rules, "uci")
+        self.moves = _moves_of(game.rules)
+        self.is_first_turn = True
+
+    def open_line(self, notes: Notes | None) -> None:
+        comments = to_json(notes.comments) if notes is not None else "[]"
+        nags = f'"nags":{to_json(notes.nags)},' if notes is not None and notes.nags else ""
+        self.out.write(f'"comments":{comments},{nags}"turns":[')
+        self.is_first_turn = True
+
+    def open_turn(self, first: i64, turn: i64, notes: Notes | None) -> None:
+        game = self.game
+        san = game.spell_turn(self.san, first)
+        uci = game.spell_turn(self.uci, first)
+        moves = ",".join([self.moves.text_of(move) for move in game.moves_of_turn(first)])
+        side = "black" if turn & 1 else "white"
+        self.out.write(
+            f'{"" if self.is_first_turn else ","}{{"number":{(turn >> 1) + 1},"side":"{side}",'
+            f'"san":"{san}","uci":"{uci}","moves":[{moves}]'
+        )
+        if notes is None:
+            return
+        if notes.nags:
+            self.out.write(f',"nags":{to_json(notes.nags)}')
+        if notes.comments:
+            self.out.write(f',"comments":[{",".join([to_json(each) for each in notes.comments])}]')
+            for key, value in read_commands(notes.comments).items():
+                self.out.write(f',"{key}":{value}')
+
+    def open_variation(self, notes: Notes, index: i64) -> None:
+        self.out.write(",{" if index else ',"variations":[{')
+        before = notes.variations[index][1]
+        if before < len(notes.comments):
+            self.out.write(f'"comments_before":{before},')
+
+    def close_variation(self) -> None:
+        self.out.write("]}")
+
+    def close_turn(self, notes: Notes | None) -> None:
+        self.out.write("]}" if notes is not None and notes.variations else "}")
+        self.is_first_turn = False

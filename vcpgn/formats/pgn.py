@@ -1,0 +1,139 @@
+"""The PGN standard's export format."""
+
+from typing import Final, final
+
+from librt.strings import StringWriter
+from mypy_extensions import i64
+
+from vcpgn.formats.tags import earlier_values, export_tags
+from vcpgn.formats.traversal import LineWriter
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation.notes import Notes
+from vcpgn.notation.tags import tag_text, write_tag
+from vcpgn.rules.spelling import Speller
+
+WIDTH: Final = 79
+_NUMBERS: Final = [f"{number}." for number in range(300)]
+
+
+def write_pgn(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> str:
+    """The game, followed by a blank line."""
+    movetext = _Movetext(game, speller, strip)
+    out = movetext.out
+    tags = export_tags(game, speller.language)
+    earlier = earlier_values(game, tags)
+    for name, value in tags.items():
+        if earlier:
+            for each in earlier.get(name, []):
+                out.write(tag_text(name, each) + "\n")
+        write_tag(out, name, value)
+        out.append(ord("\n"))
+    out.append(ord("\n"))
+    movetext.write_lines()
+    movetext.add(game.result)
+    out.write("\n\n")
+    return out.getvalue()
+
+
+@final
+class _Movetext(LineWriter):
+    def __init__(self, game: PlayedGame, speller: Speller, strip: frozenset[str]) -> None:
+        super().__init__(game, strip)
+        self.speller = speller
+        self.out = StringWriter()
+        self.column: i64 = 0
+        # An opening parenthesis waits to share a line with what follows it.
+        self.opening = False
+        # Black's move needs its number at the start of a line of play, or after an interruption.
+        self.needs_number = True
+
+    def add(self, token: str, spaced: bool = True) -> None:
+        if self.opening:
+            token = "(" + token
+            self.opening = False
+            spaced = True
+        size: i64 = len(token)
+        if self.column:
+            if self.column + size + i64(spaced) > WIDTH:
+                self.out.append(ord("\n"))
+                self.column = 0
+            elif spaced:
+                self.out.append(ord(" "))
+                self.column += 1
+        self.out.write(token)
+        self.column += size
+
+    def add_comments(self, comments: list[str], start: i64, end: i64) -> None:
+        for index in range(start, end):
+            text = comments[index]
+            self.needs_number = True
+            if "}" in text:
+                # Only a rest-of-line comment can hold a closing brace.
+                self.add("; " + text)
+                self.out.append(ord("\n"))
+                self.column = 0
+            elif len(text) < 20:
+                self.add("{" + text + "}")
+            else:
+                for token in _unbreakable("{" + text + "}"):
+                    self.add(token)
+
+    def add_nags(self, nags: list[int]) -> None:
+        for nag in nags:
+            self.add(f"${nag}")
+
+    def open_line(self, notes: Notes | None) -> None:
+        if notes is not None:
+            self.add_comments(notes.comments, 0, len(notes.comments))
+            self.add_nags(notes.nags)
+        self.needs_number = True
+
+    def open_turn(self, first: i64, turn: i64, notes: Notes | None) -> None:
+        number = (turn >> 1) + 1
+        if not turn & 1:
+            self.add(_NUMBERS[number] if number < len(_NUMBERS) else f"{number}.")
+        elif self.needs_number:
+            self.add(f"{number}...")
+        self.needs_number = False
+        text = self.game.spell_turn(self.speller, first)
+        if len(text) <= WIDTH:
+            self.add(text)
+        else:
+            for index, part in enumerate(text.replace(",", ", ").split()):
+                self.add(part, index == 0)
+        if notes is not None:
+            self.add_nags(notes.nags)
+
+    def open_variation(self, notes: Notes, index: i64) -> None:
+        written = notes.variations[index - 1][1] if index else 0
+        self.add_comments(notes.comments, written, notes.variations[index][1])
+        self.opening = True
+
+    def close_variation(self) -> None:
+        self.add(")", False)
+        self.needs_number = True
+
+    def close_turn(self, notes: Notes | None) -> None:
+        if notes is not None:
+            written = notes.variations[-1][1] if notes.variations else 0
+            self.add_comments(notes.comments, written, len(notes.comments))
+
+
+def _unbreakable(comment: str) -> list[str]:
+    """The parts of a comment between which a line may break.
+
+    No line may start like a tag pair or an escape, and a command stays with its value.
+    """
+    groups: list[list[str]] = []
+    previous = ""
+    for word in comment.split(" "):
+        is_command = word.startswith("[%")
+        starts_badly = word[0] in "%[\ufeff" and not is_command
+        if groups and (
+            starts_badly or (previous.startswith(("[%", "{[%")) and "]" not in previous)
+        ):
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+        previous = word
+    return [" ".join(group) for group in groups]

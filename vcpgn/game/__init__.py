@@ -1,0 +1,1 @@
+"""The played game, and the only walk through it. This is where notation meets rules."""

@@ -1,0 +1,151 @@
+"""Guess at the real cause of a failure: another language, or a missing Variant tag."""
+
+import re
+from functools import cached_property
+
+from vcpgn.base.diagnostics import RecordError, listed, quoted
+from vcpgn.base.languages import ENGLISH, LANGUAGES, Language, find_language
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation.shapes import MOVE_SHAPE, LazyPattern
+from vcpgn.registry.rule_sets import all_variants, default_rule_sets, find_rule_set
+from vcpgn.rules.features import MULTI_MOVE
+from vcpgn.rules.fen import read_fen
+from vcpgn.rules.written import UNKNOWN
+
+_MOVE_SHAPE = LazyPattern(MOVE_SHAPE)
+_MOST_LANGUAGES = 3
+_MOST_VARIANTS = 4
+
+
+class Adviser:
+    """Each piece of advice is the end of a message, or ""."""
+
+    def __init__(self, game: PlayedGame) -> None:
+        self._game = game
+        self._parsed = parsed = game.parsed
+        self._lexicon = game.lexicon()
+        self._unknown = [each for each in parsed.steps() if parsed.word_at(each).form == UNKNOWN]
+        texts = [parsed.word_at(index).text for index in self._unknown]
+        self._near_moves = [text for text in texts if _MOVE_SHAPE.match(text)]
+
+    def _is_known(self, text: str) -> bool:
+        return self._lexicon.read(text).form != UNKNOWN
+
+    def why_unreadable(self, text: str) -> str:
+        """The message for a word that the grammar does not accept."""
+        start = f"cannot read {quoted(text)} as a move"
+        dialect = self._lexicon.full_dialect()
+        files = dialect.file_pattern()
+        if self.on_language or self.on_spacing:
+            return start
+        if not text.isprintable():
+            return f"{start}: it holds a control character"
+        if re.fullmatch(f"(?:[A-Z]|{files})[x:]?{files}?", text) and text != "a":
+            return f"{start}: it lacks the square that the move goes to"
+        if self._is_known(text[:1].upper() + text[1:]):
+            return f"{start}: a piece's letter is a capital"
+        if self._is_known(text[:1] + text[1:].lower()) or self._is_known(text.lower()):
+            return f"{start}: a file's letter is in lower case"
+        if not (_MOVE_SHAPE.match(text) or any(character.isdigit() for character in text)):
+            return f"{start}: a remark must stand inside {{ }}"
+        outlines = [each.outline for each in self._lexicon.dialect.additions if each.outline]
+        more = f", and these rules add the {listed(outlines, 'and')}" if outlines else ""
+        move = f"[piece][origin][x]square[=piece], with files a to {dialect.last_file()}"
+        return f"{start}: a move is {move}{more}"
+
+    @cached_property
+    def on_spacing(self) -> str:
+        """Say so if the first unknown word makes a move with its neighbours."""
+        if not self._unknown:
+            return ""
+        start, end = self._parsed.start_of(self._unknown[0]), self._parsed.end_of(self._unknown[0])
+        text = self._parsed.text
+        before = text[max(0, start - 20) : start].replace(".", " ").split()[-1:]
+        after = text[end : end + 20].split()[:1]
+        word = text[start:end]
+        for words in ([*before, word, *after], [word, *after], [*before, word]):
+            if len(words) > 1 and self._lexicon.read("".join(words)).target:
+                return f"; a move has no space inside it, so write {''.join(words)}"
+        return ""
+
+    @cached_property
+    def on_language(self) -> str:
+        """Name the languages in which the most of a game's unknown words are moves."""
+        own = self._game.language
+        words = set(self._near_moves)
+        scores = {
+            language: sum(_fits(language, text) for text in words)
+            for language in LANGUAGES
+            if language is not own
+        }
+        best = max(scores.values())
+        if not best:
+            return ""
+        likely = [language for language, score in scores.items() if score == best][:_MOST_LANGUAGES]
+        if find_language(self._parsed.settings.get("Language", "")):
+            return (
+                f"; the Language tag says {own.name}, but the piece letters look {likely[0].name}"
+            )
+        if likely[0] is ENGLISH:
+            return f"; the piece letters look English, not {own.name}: drop --input-language"
+        flags = listed([f"{each.name} (--input-language {each.code})" for each in likely])
+        pawn = "; in English a pawn has no letter" if all(text[0] == "P" for text in words) else ""
+        return f"; the piece letters look {flags}{pawn}"
+
+    def on_variant(self) -> str:
+        """For a game that names no variant: say so if it uses a variant's syntax or pieces."""
+        syntax = self._syntax_used()
+        if syntax:
+            users = [variant.name for variant in all_variants() if syntax in variant.syntax]
+            return _no_tag(f"it uses {syntax} syntax", users)
+        words = self._near_moves
+        for variant in all_variants() if words else ():
+            if variant.additions and not any(each.is_universal for each in variant.additions):
+                word = find_rule_set(variant.name).lexicon(ENGLISH).read(words[0])
+                if word.is_extended:
+                    return _no_tag(f"it uses {next(iter(word.additions))} syntax", [variant.name])
+        if not (words and all(text[0].isupper() for text in words)):
+            return ""
+        initials = {text[0] for text in words}
+        users = [
+            each.name for each in default_rule_sets() if initials <= set(each.rules.extra_letters)
+        ]
+        return _no_tag(f"it uses the piece letter {words[0][0]}", users) if users else ""
+
+    def _syntax_used(self) -> str:
+        parsed = self._parsed
+        joined = False
+        for index in parsed.steps():
+            if parsed.word_at(index).is_extended:
+                return next(iter(parsed.word_at(index).additions))
+            joined = joined or (parsed.has_joins and parsed.text[parsed.start_of(index) - 1] == ",")
+        return MULTI_MOVE if joined else ""
+
+
+def _fits(language: Language, text: str) -> bool:
+    return any(letter in text for letter in [*language.spelled.split(), *language.lookalikes]) and (
+        find_rule_set().lexicon(language).read(text).form != UNKNOWN
+    )
+
+
+def variants_accepting(fen: str) -> str:
+    """For a game that names no variant: say so if its FEN would do in another one."""
+    accepting = []
+    for rule_set in default_rule_sets():
+        try:
+            read_fen(rule_set.rules, fen)
+            accepting.append(rule_set)
+        except RecordError:
+            continue
+    # Many variants take a shuffled first rank, but only one is about nothing else.
+    plain = [each for each in accepting if not each.rules.mechanics]
+    names = [each.name for each in plain or accepting][:_MOST_VARIANTS]
+    return _no_tag(f"the FEN would be right in {listed(names)}", names) if names else ""
+
+
+def _no_tag(evidence: str, names: list[str]) -> str:
+    tags = listed([f'[Variant "{name}"]' for name in names])
+    return (
+        f". The game has no Variant tag, so it is read as standard chess, but {evidence}: "
+        f"add {tags}, or pass --variant"
+    )

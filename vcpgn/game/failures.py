@@ -1,0 +1,93 @@
+"""Turn the steps that were refused into findings that explain them."""
+
+from vcpgn.base.diagnostics import Finding, listed
+from vcpgn.game.advice import Adviser
+from vcpgn.game.options import ReadOptions
+from vcpgn.game.played import PlayedGame
+from vcpgn.game.setup import names_variant
+from vcpgn.game.walk import Refusal
+from vcpgn.rules.fen import write_fen, write_placement
+from vcpgn.rules.generate import turn_is_open
+from vcpgn.rules.move import NULL_MOVE, origin_of
+from vcpgn.rules.position import Position
+from vcpgn.rules.reasons import why_illegal, why_turn_cannot_end
+from vcpgn.rules.resolve import fitting_steps
+from vcpgn.rules.spelling import speller_for
+from vcpgn.rules.squares import BLACK, SIDE_NAMES
+from vcpgn.rules.suggest import nearest_steps
+from vcpgn.rules.written import UNKNOWN
+
+
+def explain_refusals(
+    game: PlayedGame, options: ReadOptions, refusals: list[Refusal], broken_at: int
+) -> list[Finding]:
+    """Past a fault in the structure, at `broken_at`, the moves may not mean what they seem to."""
+    adviser = Adviser(game)
+    findings = [_explain(game, adviser, refusal) for refusal in refusals]
+    findings = [each for each in findings if broken_at < 0 or each.start < broken_at]
+    if findings:
+        first = min(findings, key=lambda each: each.start)
+        first.message += adviser.on_spacing or adviser.on_language
+        if not (names_variant(game.parsed) or options.variant):
+            first.message += adviser.on_variant()
+    return findings
+
+
+def _explain(game: PlayedGame, adviser: Adviser, refusal: Refusal) -> Finding:
+    before = refusal.before or refusal.position
+    if refusal.is_short:
+        message = why_turn_cannot_end(game.rules, refusal.position)
+        start = game.parsed.start_of(refusal.first)
+        finding = Finding("illegal-move", message, start, game.parsed.end_of(refusal.step))
+    else:
+        finding = _refused_step(game, adviser, before, refusal.position, refusal.step)
+    finding.turn = f"turn {before.number} for {SIDE_NAMES[before.side]}"
+    finding.fen = write_fen(game.rules, before)
+    finding.placement = write_placement(game.rules, refusal.position)
+    return finding
+
+
+def _refused_step(
+    game: PlayedGame, adviser: Adviser, before: Position, position: Position, index: int
+) -> Finding:
+    rules = game.rules
+    word = game.parsed.word_at(index)
+    code = "illegal-move"
+    moves: list[int] = []
+    if word.form == UNKNOWN:
+        code, message = "syntax", adviser.why_unreadable(word.text)
+    elif word.form == NULL_MOVE:
+        message = "a null move may stand only in a variation, as a whole turn: no player may pass"
+    elif moves := fitting_steps(rules, position, word):
+        code, message = "ambiguous-move", _why_ambiguous(game, position, word.spelling, moves)
+    else:
+        message = why_illegal(rules, position, word) + _number_advice(game, before, index)
+        moves = nearest_steps(rules, position, word) if turn_is_open(position) else []
+    finding = Finding(code, message, game.parsed.start_of(index), game.parsed.end_of(index))
+    finding.suggestions = _spelled(game, position, moves)
+    return finding
+
+
+def _spelled(game: PlayedGame, position: Position, moves: list[int]) -> list[str]:
+    speller = speller_for(game.rules, "san", game.language)
+    return [speller.spell_on_board(position, move) for move in moves]
+
+
+def _why_ambiguous(game: PlayedGame, position: Position, text: str, moves: list[int]) -> str:
+    missing = "which piece moves"
+    if len({origin_of(move) for move in moves}) == 1:
+        missing = "".join(mechanic.what_to_add() for mechanic in game.rules.mechanics)
+    fits = listed(_spelled(game, position, moves), "and")
+    return f"{text} fits {len(moves)} legal moves, {fits}: say {missing}"
+
+
+def _number_advice(game: PlayedGame, position: Position, index: int) -> str:
+    """A move number for the other side usually means a lost move or a wrong FEN."""
+    number = game.parsed.number_before(index)
+    if number is None or game.rules.numbers_each_turn:
+        return ""
+    if number.ellipsis == (position.side == BLACK) and number.value == position.number:
+        return ""
+    written = f"{SIDE_NAMES[number.ellipsis]}'s move {number.value}"
+    actual = f"{SIDE_NAMES[position.side]}'s move {position.number}"
+    return f" (it is numbered as {written}, but this is {actual})"

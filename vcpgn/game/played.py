@@ -1,0 +1,73 @@
+"""A game whose rules and starting position are known, and what playing it has shown."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from vcpgn.base.diagnostics import Finding
+from vcpgn.base.languages import Language
+from vcpgn.base.results import UNFINISHED
+from vcpgn.notation import tape
+from vcpgn.notation.lexicon import Lexicon
+from vcpgn.notation.parsed import ParsedGame
+from vcpgn.registry.rule_sets import RuleSet
+from vcpgn.rules.position import Position
+from vcpgn.rules.spelling import Speller
+from vcpgn.rules.values import Ending
+
+# How much a job asks of the replay: none yet, only the verdict, also each move, or also all that
+# the moves' spellings need.
+UNPLAYED: Final = 0
+CHECKED: Final = 1
+RECORDED: Final = 2
+DESCRIBED: Final = 3
+
+_NO_MOVES: Final = vec[i64]()
+
+
+@final
+class PlayedGame:
+    def __init__(
+        self, parsed: ParsedGame, rule_set: RuleSet, start: Position, language: Language
+    ) -> None:
+        self.parsed = parsed
+        self.rule_set = rule_set
+        self.rules = rule_set.rules
+        self.language = language
+        # May be shared with other games: copy it before playing.
+        self.start = start
+        # The faults of its moves and its result.
+        self.findings: list[Finding] = []
+        # After the last turn of the main line that could be played.
+        self.final = start
+        # The rest means something only if `playable`: every move of every line was replayed,
+        # although the result may be wrong.
+        self.playable = False
+        # If they were recorded: at the index of each step on the tape, its move.
+        self.moves = _NO_MOVES
+        self.ending: Ending | None = None
+        # The marker's result or, if that is not a finished one, the tag's.
+        self.result = UNFINISHED
+
+    def lexicon(self) -> Lexicon:
+        return self.rule_set.lexicon(self.language)
+
+    def turn_count(self) -> i64:
+        return self.final.turn_index() - self.start.turn_index()
+
+    def moves_of_turn(self, first: i64) -> list[int]:
+        """The recorded moves of the turn whose first step has this index."""
+        tokens = self.parsed.tokens
+        moves: list[int] = [self.moves[first]]
+        index = tape.next_step(tokens, first + 1)
+        while index < len(tokens) and tape.kind_of_token(tokens[index]) == tape.JOINED:
+            moves.append(self.moves[index])
+            index = tape.next_step(tokens, index + 1)
+        return moves
+
+    def spell_turn(self, speller: Speller, first: i64) -> str:
+        """The moves must be described."""
+        if not self.rules.multi_move:
+            return speller.spell(self.moves[first])
+        return ",".join([speller.spell(move) for move in self.moves_of_turn(first)])

@@ -1,0 +1,127 @@
+"""Take one game through its tags, its moves and its result."""
+
+from mypy_extensions import i64
+
+from vcpgn.base.diagnostics import ERROR, Finding, RecordError
+from vcpgn.base.limits import MAX_ERRORS_PER_GAME
+from vcpgn.base.results import UNFINISHED, is_finished
+from vcpgn.game.failures import explain_refusals
+from vcpgn.game.options import ReadOptions
+from vcpgn.game.played import DESCRIBED, RECORDED, PlayedGame
+from vcpgn.game.setup import game_for, set_up
+from vcpgn.game.walk import Walk
+from vcpgn.notation.builder import STOP, Builder
+from vcpgn.notation.header import read_header, read_plain_header
+from vcpgn.notation.lexer import read_plain_tokens, skip_blanks
+from vcpgn.notation.movetext import read_movetext
+from vcpgn.notation.parsed import ParsedGame, unparsed
+from vcpgn.notation.shapes import read_result
+from vcpgn.rules.fen import write_fen, write_placement
+from vcpgn.rules.turns import ending_of
+
+
+def read_pgn(parsed: ParsedGame, options: ReadOptions) -> PlayedGame | None:
+    """Fill the tape of a game that is cut out. Returns None if its tags leave nothing to play."""
+    builder = Builder(parsed)
+    start = read_header(builder)
+    game = set_up(parsed, options) if start != STOP else None
+    if game is not None:
+        builder.begin_moves(game.lexicon(), game.rules.multi_move)
+        read_movetext(builder, start)
+    return game
+
+
+def read_plain_pgn(builder: Builder, options: ReadOptions) -> PlayedGame | None:
+    """As `read_pgn`, in the middle of a file. Returns None unless all is plain, up to a result.
+
+    The game's `end` is then where the white space after that result ends.
+    """
+    parsed = builder.parsed
+    index = read_plain_header(builder)
+    if index == STOP or parsed.repeats_setting:
+        return None
+    try:
+        game = game_for(parsed, options, None)
+    except RecordError:
+        return None
+    builder.begin_moves(game.lexicon(), game.rules.multi_move)
+    index = read_plain_tokens(builder, index, False)
+    if not parsed.marker:
+        return None
+    builder.finish()
+    parsed.end = skip_blanks(builder, parsed.data, index)
+    return game
+
+
+def play_movetext(fen: str, moves: str, options: ReadOptions) -> PlayedGame:
+    """Replay bare movetext from a FEN, or from the start. Raises RecordError for a bad set-up."""
+    parsed = unparsed(moves)
+    parsed.settings["FEN"] = fen
+    game = set_up(parsed, options)
+    if game is None:
+        raise RecordError(parsed.findings[0].code, parsed.findings[0].message)
+    builder = Builder(parsed)
+    builder.begin_moves(game.lexicon(), game.rules.multi_move)
+    read_movetext(builder, 0)
+    replay(game, options, DESCRIBED)
+    return game
+
+
+def errors_of(game: PlayedGame) -> list[Finding]:
+    """In the order of the text."""
+    errors = [each for each in game.parsed.findings + game.findings if each.severity == ERROR]
+    return sorted(errors, key=lambda each: each.start)
+
+
+def replay(game: PlayedGame, options: ReadOptions, detail: i64) -> None:
+    walk = _walk_all(game, detail, False)
+    # Keeping the start of every turn would slow down the games that have no fault.
+    if walk.refusals and any(refusal.before is None for refusal in walk.refusals):
+        walk = _walk_all(game, detail, True)
+    game.final = walk.position
+    game.moves = walk.moves
+    broken_at = -1
+    for finding in game.parsed.findings:
+        if broken_at < 0 and finding.severity == ERROR and finding.code != "result-mismatch":
+            broken_at = finding.start
+    if walk.refusals:
+        game.findings = explain_refusals(game, options, walk.refusals, broken_at)
+    elif broken_at < 0:
+        game.playable = True
+        _check_result(game)
+
+
+def _walk_all(game: PlayedGame, detail: i64, keeps_steps: bool) -> Walk:
+    walk = Walk(game)
+    walk.enters_variations = True
+    walk.most_refusals = MAX_ERRORS_PER_GAME
+    walk.describes = detail == DESCRIBED
+    walk.keeps_steps = keeps_steps
+    if detail >= RECORDED:
+        # Any row of that length would do.
+        walk.moves = game.parsed.tokens[:]
+    walk.finish()
+    return walk
+
+
+def _check_result(game: PlayedGame) -> None:
+    parsed = game.parsed
+    marker = parsed.marker
+    tagged = read_result(parsed.settings.get("Result", ""))
+    game.result = marker if is_finished(marker) else tagged or UNFINISHED
+    ending = game.ending = ending_of(game.rules, game.final)
+    start, end = parsed.marker_start, parsed.marker_end
+    if is_finished(tagged) and tagged != game.result:
+        message = f"the Result tag says {tagged}, but the moves end with {marker}"
+        if ending is not None:
+            message += f"; {ending.description}, so it is {ending.result}"
+        game.findings.append(Finding("result-mismatch", message, start, end))
+    if ending is not None and is_finished(game.result) and game.result != ending.result:
+        tag = parsed.tag("Result")
+        if tag is not None and not is_finished(marker):
+            start, end = tag.start, tag.end
+        message = f"the result is given as {game.result}, but {ending.description}"
+        finding = Finding("wrong-result", f"{message}, so it must be {ending.result}", start, end)
+        finding.fen = write_fen(game.rules, game.final)
+        finding.placement = write_placement(game.rules, game.final)
+        game.findings.append(finding)

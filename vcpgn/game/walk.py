@@ -1,0 +1,177 @@
+"""The walk through a game's turns, which every job uses."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation import tape
+from vcpgn.rules.describe import describe
+from vcpgn.rules.mechanic import Found
+from vcpgn.rules.move import NULL_MOVE, make_move, with_mark
+from vcpgn.rules.position import Position
+from vcpgn.rules.resolve import resolve
+from vcpgn.rules.turns import end_turn, mark_after_turn, play
+
+MAIN_LINE: Final = -1
+_NO_MOVES: Final = vec[i64]()
+
+
+@final
+class Refusal:
+    """A step that cannot be played, or a turn that cannot end after its last step."""
+
+    def __init__(self, first: i64, step: i64, is_short: bool, position: Position) -> None:
+        self.first: i64 = first
+        self.step: i64 = step
+        self.is_short = is_short
+        self.position = position
+        # When the turn began. It is known only to a walk that keeps steps, if steps were played.
+        self.before: Position | None = None
+
+
+@final
+class Walk:
+    """It follows the order of the text, and leaves each line at its first refusal.
+
+    Set what is wanted, and then call `next_turn` until it returns False.
+    """
+
+    def __init__(self, game: PlayedGame) -> None:
+        self._rules = game.rules
+        self._tokens = game.parsed.tokens
+        self._words = game.parsed.vocabulary.words
+        self._found = Found(False)
+        self._index: i64 = 0
+        # The position before the line's latest turn, if that has variations.
+        self._fork: Position | None = None
+        self._is_stuck = False
+        self._outer: list[tuple[Position, Position | None, bool, int]] = []
+
+        self.enters_variations = False
+        self.describes = False
+        self.keeps_steps = False
+        # Unless it is empty, each move is put here at the index of its step.
+        self.moves = _NO_MOVES
+        self.most_refusals = 1
+        # The variation at whose start, before any of its turns, `next_turn` also returns.
+        self.pauses_at: i64 = MAIN_LINE
+
+        # After the latest turn. It changes as the walk goes on, so copy it to keep it.
+        self.position = game.start.copy()
+        # The indexes of that turn's first and last steps, and of the token that opens its line.
+        self.first: i64 = 0
+        self.last: i64 = 0
+        self.line: i64 = MAIN_LINE
+        # If they are kept: each move of that turn, with the position before it.
+        self.steps: list[tuple[Position, int]] = []
+        self.refusals: list[Refusal] = []
+
+    def next_turn(self) -> bool:
+        tokens = self._tokens
+        index = self._index
+        while index < len(tokens):
+            token = tokens[index]
+            kind = tape.kind_of_token(token)
+            index += 1
+            if kind <= tape.BRANCHING:
+                self._index = index
+                if self._is_stuck:
+                    self._fork = None
+                elif self._play_turn(index - 1, token):
+                    return True
+            elif kind == tape.OPEN:
+                self._index = index = self._open(index - 1) + 1
+                if self.line == self.pauses_at == index - 1:
+                    return True
+            elif kind == tape.CLOSE:
+                self.position, self._fork, self._is_stuck, self.line = self._outer.pop()
+        self._index = index
+        return False
+
+    def finish(self) -> None:
+        while self.next_turn():
+            pass
+
+    def _open(self, index: i64) -> i64:
+        fork = self._fork
+        if fork is None or len(self.refusals) >= self.most_refusals:
+            return index + tape.value_of(self._tokens[index])
+        self._outer.append((self.position, fork, self._is_stuck, self.line))
+        self.position = fork.copy()
+        self._fork = None
+        self._is_stuck = False
+        self.line = index
+        return index
+
+    def _play_turn(self, first: i64, token: i64) -> bool:
+        rules = self._rules
+        position = self.position
+        if tape.kind_of_token(token) == tape.BRANCHING and self.enters_variations:
+            self._fork = position.copy()
+        if self.keeps_steps:
+            self.steps = []
+        self.first = index = first
+        while True:
+            following: i64 = self._joined_step(index) if rules.multi_move else 0
+            word = self._words[tape.value_of(token)]
+            move = resolve(rules, position, word, self._found)
+            if not move:
+                if word.form != NULL_MOVE or not self._may_pass(index, following):
+                    return self._refuse(index, False)
+                move = make_move(0, 0, NULL_MOVE)
+            if self.describes:
+                move = describe(rules, position, move)
+            if self.keeps_steps:
+                self.steps.append((position.copy(), move))
+            play(rules, position, move)
+            if len(self.moves):
+                self.moves[index] = move
+            if not following:
+                break
+            index = following
+            token = self._tokens[index]
+        if rules.multi_move and not (position.passed or rules.may_end_turn(position)):
+            return self._refuse(index, True)
+        end_turn(rules, position)
+        self.last = index
+        if self.describes and not position.passed:
+            self._mark(index, move)
+        return True
+
+    def _joined_step(self, index: i64) -> i64:
+        """The next step of the same turn, or 0."""
+        tokens = self._tokens
+        index = tape.next_step(tokens, index + 1)
+        if index < len(tokens) and tape.kind_of_token(tokens[index]) == tape.JOINED:
+            return index
+        return 0
+
+    def _may_pass(self, index: i64, following: i64) -> bool:
+        return self.line != MAIN_LINE and index == self.first and not following
+
+    def _mark(self, index: i64, move: i64) -> None:
+        mark = mark_after_turn(self._rules, self.position)
+        if mark:
+            if len(self.moves):
+                self.moves[index] = with_mark(move, mark)
+            if self.keeps_steps:
+                self.steps[-1] = (self.steps[-1][0], with_mark(move, mark))
+
+    def _refuse(self, index: i64, is_short: bool) -> bool:
+        refusal = Refusal(self.first, index, is_short, self.position)
+        if index == self.first and not is_short:
+            refusal.before = self.position
+        elif self.keeps_steps:
+            refusal.before = self.position = self.steps[0][0]
+        self.refusals.append(refusal)
+        self._is_stuck = True
+        return False
+
+
+def walk_with_steps(game: PlayedGame) -> Walk:
+    """For a job that wants each described move with its board."""
+    walk = Walk(game)
+    walk.describes = walk.keeps_steps = True
+    return walk

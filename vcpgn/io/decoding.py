@@ -1,0 +1,79 @@
+"""Decode the bytes of one game, and edit them without touching the rest."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from vcpgn.base.diagnostics import Edit
+
+_PARTS: Final = re.compile(rb"(\xef\xbb\xbf|[\r\n]+)")
+# Windows code pages leave a few bytes undefined. Latin-1 has them as control characters.
+_AS_LATIN_1: Final = "vcpgn-latin-1"
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str | bytes, int]:
+    if isinstance(error, UnicodeDecodeError):
+        return error.object[error.start : error.end].decode("latin-1"), error.end
+    assert isinstance(error, UnicodeEncodeError)
+    return error.object[error.start : error.end].encode("latin-1"), error.end
+
+
+codecs.register_error(_AS_LATIN_1, _as_latin_1)
+
+
+def decode_parts(data: bytes, legacy: str) -> list[tuple[str, str]]:
+    """Text that is not all UTF-8, as (codec, text) for each line.
+
+    Going by lines keeps a UTF-8 name whole when a comment was added in an older editor.
+    """
+    parts: list[tuple[str, str]] = []
+    for part in _PARTS.split(data):
+        try:
+            parts.append(("utf-8", part.decode("utf-8")))
+        except UnicodeDecodeError:
+            parts.append((legacy, part.decode(legacy, _AS_LATIN_1)))
+    return parts
+
+
+def decode(data: bytes, encoding: str, legacy: str) -> tuple[str, int]:
+    """The text, and the offset of the first character that is not in `encoding`, or -1.
+
+    With no `encoding`, that is UTF-8, and the lines that are not are read as `legacy`.
+    """
+    codec = encoding or "utf-8"
+    try:
+        return data.decode(codec), -1
+    except UnicodeDecodeError as error:
+        first_bad = len(data[: error.start].decode(codec, "replace"))
+    if encoding:
+        return data.decode(codec, "replace"), first_bad
+    return "".join([text for _, text in decode_parts(data, legacy)]), first_bad
+
+
+def apply_edits(data: bytes, edits: list[Edit], encoding: str, legacy: str) -> bytes:
+    """Make edits that are in order and do not overlap. Raises UnicodeError if one cannot be."""
+    parts = [(encoding, data.decode(encoding))] if encoding else decode_parts(data, legacy)
+    places = _places(parts, [end for edit in edits for end in (edit.start, edit.end)])
+    output: list[bytes] = []
+    done = 0
+    for edit in edits:
+        (start, codec), (end, _) = next(places), next(places)
+        output += [data[done:start], edit.text.encode(codec, _AS_LATIN_1)]
+        done = end
+    return b"".join([*output, data[done:]])
+
+
+def _places(parts: list[tuple[str, str]], offsets: list[int]) -> Iterator[tuple[int, str]]:
+    """For rising offsets in the text: the offset in the bytes, and the codec of what is there."""
+    index = part_start = passed = size = 0
+    for offset in offsets:
+        while True:
+            codec, text = parts[index]
+            reach = max(passed, min(offset - part_start, len(text)))
+            size += len(text[passed:reach].encode(codec, _AS_LATIN_1))
+            passed = reach
+            if reach < len(text) or index + 1 == len(parts):
+                break
+            index, part_start, passed = index + 1, part_start + len(text), 0
+        yield size, codec

@@ -1,0 +1,271 @@
+"""Read the pieces of a batch, and replay the games among them."""
+
+from collections.abc import Iterator
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from vcpgn.base.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding
+from vcpgn.base.languages import find_language
+from vcpgn.base.limits import TOO_LONG
+from vcpgn.game.options import ReadOptions
+from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
+from vcpgn.game.reading import read_pgn, read_plain_pgn, replay
+from vcpgn.io.batches import GAME_END_BYTES, Batch, advance
+from vcpgn.io.cutter import GAME, OVERSIZE, STRAY
+from vcpgn.io.decoding import apply_edits, decode
+from vcpgn.io.locating import Locator
+from vcpgn.io.originals import SourceBytes
+from vcpgn.io.pgn_cutter import PgnCutter
+from vcpgn.notation.builder import Builder
+from vcpgn.notation.characters import skip_spaces
+from vcpgn.notation.comments import report_stray_text
+from vcpgn.notation.header import opens_event
+from vcpgn.notation.parsed import ParsedGame, unparsed
+from vcpgn.notation.shapes import LazyPattern
+
+_SHOWN_OF_OVERSIZE: Final = 4096
+_COLOUR_CODES: Final = ". The text holds a terminal's colour codes; remove them"
+_LANGUAGE_TAG: Final = LazyPattern(rb'\[Language "([A-Za-z-]{2,20})"')
+
+
+@final
+class Record:
+    """One piece of a file: a game, or whatever lies between games."""
+
+    def __init__(self, reader: "RecordReader", kind: i64, parsed: ParsedGame) -> None:
+        self._reader = reader
+        self.batch = reader.batch
+        self.kind: i64 = kind
+        self.is_game = kind == GAME or kind == OVERSIZE
+        self.parsed = parsed
+        # None unless the rules and the starting position could be made out.
+        self.game: PlayedGame | None = None
+        # Where the first character is whose encoding had to be guessed, or -1.
+        self.guessed_at: i64 = -1
+        # Its bytes, unless they are those of the batch from `_start` to `_end`.
+        self._data: bytes | None = None
+        self._start: i64 = reader.offset
+        self._end: i64 = reader.offset
+        self._previous_game: i64 = reader.previous_game
+        self._games_before: i64 = reader.games
+        self._line_breaks: i64 = reader.line_breaks
+        self._column: i64 = reader.column
+
+    @property
+    def data(self) -> bytes:
+        return self.batch.data[self._start : self._end] if self._data is None else self._data
+
+    @property
+    def number(self) -> int:
+        """From 1 in its file. Text between games has the number of the game that follows it."""
+        self.batch.is_placed = True
+        return self.batch.games_before + self._games_before + 1
+
+    @property
+    def previous_game_end(self) -> bytes:
+        """The last bytes of the piece before, if that was a game."""
+        if not self._start:
+            return self.batch.previous_game_end
+        if self._previous_game < 0:
+            return b""
+        return self.batch.data[max(self._previous_game, self._start - GAME_END_BYTES) : self._start]
+
+    def replay(self, detail: i64) -> None:
+        """Once, for a record that was read as UNPLAYED."""
+        game = self.game
+        if game is not None and detail != UNPLAYED and not self.batch.is_json:
+            replay(game, self._reader.options, detail)
+        if self.has_findings() and "\x1b[" in self.parsed.text:
+            for finding in self.findings():
+                if finding.code == "syntax" and not finding.message.endswith(_COLOUR_CODES):
+                    finding.message += _COLOUR_CODES
+
+    def reread(self, data: bytes) -> "Record":
+        """The record, described, that other bytes would be in this one's place."""
+        record = self._reader.decoded(data, self.kind)
+        record._start = self._start
+        record._previous_game = self._previous_game
+        record._games_before = self._games_before
+        record._line_breaks = self._line_breaks
+        record._column = self._column
+        record.replay(DESCRIBED)
+        return record
+
+    def playable_game(self) -> PlayedGame | None:
+        """The game, if all its moves replay. Its result may still be wrong."""
+        game = self.game
+        return game if game is not None and game.playable else None
+
+    def has_findings(self) -> bool:
+        game = self.game
+        return len(self.parsed.findings) > 0 or (game is not None and len(game.findings) > 0)
+
+    def findings(self) -> list[Finding]:
+        game = self.game
+        return self.parsed.findings + (game.findings if game is not None else [])
+
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings() if finding.severity == ERROR]
+
+    def _line(self) -> int:
+        self.batch.is_placed = True
+        return self.batch.line + self._line_breaks
+
+    def first_place(self) -> tuple[int, int]:
+        """The line and column of the piece's first character that is not white space."""
+        data = self.data
+        indent = data[: len(data) - len(data.lstrip())]
+        line, before = advance(self._line(), self._column, indent, "")
+        return line, before + 1
+
+    def locate(self, findings: list[Finding]) -> list[Diagnostic]:
+        """Place findings in the file, in the order of the text."""
+        if not findings:
+            return []
+        label = self.game.rule_set.label if self.game is not None else ""
+        text = self.parsed.text
+        locator = Locator(text, self.batch.file, self.number, self._line(), self._column, label)
+        return locator.locate(findings)
+
+    def edited_data(self, edits: list[Edit]) -> bytes:
+        """`data` with edits that are in order and do not overlap. May raise UnicodeError."""
+        data = self.data
+        return apply_edits(data, edits, self._reader.encoding, self._reader.legacy_encoding(data))
+
+
+@final
+class RecordReader:
+    def __init__(self, batch: Batch, options: ReadOptions) -> None:
+        self.batch = batch
+        self.options = options
+        self.encoding: str = batch.encoding(options)
+        self._data: bytes = batch.data + batch.following
+        self._size: i64 = len(batch.data)
+        self._pieces: list[tuple[int, int]] = batch.pieces[::-1]
+        self._cutter = PgnCutter()
+        # Where the next piece starts, and what lies before it in the batch.
+        self.offset: i64 = 0
+        self.previous_game: i64 = -1
+        self.games: i64 = 0
+        self.line_breaks: i64 = 0
+        self.column: i64 = batch.column
+
+    def next_record(self) -> Record | None:
+        """It is still to be replayed."""
+        start = self.offset
+        if not self._pieces and (start == self._size or not self.batch.is_uncut):
+            self.batch.extent = (self.line_breaks, self.games)
+            return None
+        record = None if self._pieces else self._plain_game()
+        if record is None:
+            if self._pieces:
+                end, kind = self._pieces.pop()
+            else:
+                end = self._cutter.scan(self._data, start)
+                kind = self._cutter.kind
+            record = self.decoded(self._data[start:end], kind)
+            self.line_breaks, self.column = advance(
+                self.line_breaks, self.column, record.data, self.encoding
+            )
+            self.offset = end
+        record._end = self.offset
+        self.previous_game = start if record.kind == GAME else -1
+        if record.is_game:
+            self.games += 1
+        return record
+
+    def _plain_game(self) -> Record | None:
+        """The next game, if the lexer alone can read it and tell where it ends."""
+        data = self._data
+        parsed = ParsedGame(data, self.offset, None)
+        builder = Builder(parsed)
+        game = read_plain_pgn(builder, self.options)
+        if game is None or parsed.end > self._size:
+            return None
+        if parsed.end < self._size:
+            if data[parsed.end - 1] != ord("\n") or not opens_event(data, parsed.end):
+                return None
+        record = Record(self, GAME, parsed)
+        record.game = game
+        self.offset = parsed.end
+        self.line_breaks += builder.line_breaks
+        self.column = 0
+        return record
+
+    def decoded(self, data: bytes, kind: i64) -> Record:
+        """A piece that is cut out."""
+        text, first_bad = "", -1
+        if kind == GAME or kind == STRAY or kind == OVERSIZE:
+            shown = data[:_SHOWN_OF_OVERSIZE] if kind == OVERSIZE else data
+            text, first_bad = decode(shown, self.encoding, self.legacy_encoding(shown))
+        parsed = unparsed(text)
+        record = Record(self, kind, parsed)
+        record._data = data
+        if not self.encoding and kind != OVERSIZE:
+            record.guessed_at = first_bad
+        if kind == STRAY:
+            report_stray_text(parsed, 0)
+        elif kind == OVERSIZE:
+            _refuse_oversize(record)
+        elif first_bad >= 0 and self.encoding:
+            name = (self.batch.transcoded or self.encoding).replace("_", "-")
+            message = f"these bytes are not {name}; check the file's encoding and --encoding"
+            parsed.report("bad-encoding", message, first_bad, first_bad + 1)
+        elif kind == GAME and self.batch.is_json:
+            from vcpgn.game.from_json import replay_json
+
+            record.game = replay_json(parsed, self.options)
+        elif kind == GAME:
+            record.game = read_pgn(parsed, self.options)
+        return record
+
+    def legacy_encoding(self, data: bytes) -> str:
+        """What bytes that are not UTF-8 are taken for, which depends on the game's language."""
+        tag = None if data.isascii() else _LANGUAGE_TAG.search(data)
+        language = find_language(tag.group(1).decode()) if tag else None
+        return (language or self.options.language).legacy_encoding
+
+
+def read_records(batch: Batch, options: ReadOptions, detail: int) -> Iterator[Record]:
+    """Every piece of the batch, in order, with its game replayed in this much detail."""
+    reader = RecordReader(batch, options)
+    while (record := reader.next_record()) is not None:
+        record.replay(detail)
+        yield record
+
+
+def read_with_sources(
+    batch: Batch, options: ReadOptions, detail: int
+) -> Iterator[tuple[Record, bytes]]:
+    """As `read_records`, with the bytes that the file held for each piece."""
+    source = SourceBytes(batch.transcoded, batch.source)
+    left = len(batch.data)
+    is_transcoded = bool(batch.transcoded)
+    for record in read_records(batch, options, detail):
+        data = record.data
+        left -= len(data)
+        yield record, source.take(data, left == 0) if is_transcoded else data
+
+
+def _refuse_oversize(record: Record) -> None:
+    text = record.parsed.text
+    message, start = TOO_LONG, skip_spaces(text, 0)
+    opening = text.rfind("{")
+    if not record.batch.is_json and opening >= 0 and "}" not in text[opening:]:
+        if record.data.count(b"}") == record.data.count(b"}", 0, _SHOWN_OF_OVERSIZE):
+            message = f"{TOO_LONG}, and the comment that opens here is not closed within it"
+            start = opening
+    record.parsed.report("limit-exceeded", message, start, start + 1)
+
+
+def file_fault(batch: Batch) -> list[Diagnostic]:
+    """The fault of the whole file that this batch ends with, if there is one."""
+    if batch.fault is None:
+        return []
+    code, message = batch.fault
+    batch.is_placed = True
+    severity = WARNING if code == "empty-file" else ERROR
+    line, column = (batch.line, batch.column) if batch.games_before else (1, 0)
+    game = batch.games_before + 1
+    return [Diagnostic(batch.file, line, column + 1, game, severity, code, message)]

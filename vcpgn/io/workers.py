@@ -1,0 +1,122 @@
+"""Run a task on each batch, here or in other processes, and give the results back in order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import chain
+from typing import Any, Protocol, TypeVar
+
+from vcpgn.io.batches import Batch
+from vcpgn.io.placing import Extent, Placer, placed
+from vcpgn.registry.rule_sets import loaded_sources, using_sources
+from vcpgn.registry.source import Source
+
+Result = TypeVar("Result")
+
+# Starting workers pays only for more input than this.
+SMALL_INPUT = 1024 * 1024
+# Small files travel together, up to either bound.
+_PARCEL_BYTES = 192 * 1024
+_PARCEL_BATCHES = 400
+_PARCELS_A_WORKER = 3
+# However many parcels that allows, huge games are not queued beyond this.
+_MOST_QUEUED_BYTES = 64 * 1024 * 1024
+
+
+class Workers(Protocol):
+    count: int
+
+    def submit(self, function: Callable[..., Any], *arguments: object) -> None: ...
+    def next_result(self) -> Any:
+        """That of the earliest call whose result has not been taken. Raises WorkerError."""
+
+    def stop(self) -> None: ...
+
+
+def all_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def run_in_order(
+    task: Callable[[Batch], Result], batches: Iterable[Batch], jobs: int = 1, scheduler: str = ""
+) -> Generator[tuple[Batch, Result], None, None]:
+    """The task must read each batch to its end, and it and its results must pickle.
+
+    Close the iterator to stop the workers early.
+    """
+    remaining = iter(batches)
+    first: deque[Batch] = deque()
+    size = 0
+    if jobs > 1 and not scheduler:
+        for batch in remaining:
+            first.append(batch)
+            size += len(batch.data) + 64
+            if size > SMALL_INPUT:
+                break
+    everything = chain((first.popleft() for _ in range(len(first))), remaining)
+    if size <= SMALL_INPUT and not scheduler:
+        for batch in placed(everything):
+            yield batch, task(batch)
+    else:
+        yield from _run_on_workers(task, everything, _start_workers(jobs, scheduler))
+
+
+def _start_workers(jobs: int, scheduler: str) -> Workers:
+    if scheduler:
+        from vcpgn.io.cluster import DaskWorkers
+
+        return DaskWorkers(scheduler)
+    from vcpgn.io.processes import LocalWorkers
+
+    return LocalWorkers(jobs)
+
+
+def _run_on_workers(
+    task: Callable[[Batch], Result], batches: Iterator[Batch], workers: Workers
+) -> Iterator[tuple[Batch, Result]]:
+    placer = Placer()
+    queue: deque[tuple[list[Batch], int]] = deque()
+
+    def take_earliest() -> Iterator[tuple[Batch, Result]]:
+        results = workers.next_result()
+        for batch, (result, extent, is_placed) in zip(queue.popleft()[0], results, strict=True):
+            was_right = placer.finish(extent)
+            yield batch, result if was_right or not is_placed else task(batch)
+
+    try:
+        for parcel, size in _parcels(batches):
+            for batch in parcel:
+                placer.start(batch, overlaps=True)
+            workers.submit(_run_parcel, task, parcel, loaded_sources())
+            queue.append((parcel, size))
+            while len(queue) >= workers.count * _PARCELS_A_WORKER or (
+                sum(queued for _, queued in queue) > _MOST_QUEUED_BYTES
+            ):
+                yield from take_earliest()
+        while queue:
+            yield from take_earliest()
+    finally:
+        workers.stop()
+
+
+def _parcels(batches: Iterator[Batch]) -> Iterator[tuple[list[Batch], int]]:
+    parcel: list[Batch] = []
+    size = 0
+    for batch in batches:
+        parcel.append(batch)
+        size += len(batch.data)
+        if size >= _PARCEL_BYTES or len(parcel) >= _PARCEL_BATCHES:
+            yield parcel, size
+            parcel = []
+            size = 0
+    if parcel:
+        yield parcel, size
+
+
+def _run_parcel(
+    task: Callable[[Batch], Result], parcel: list[Batch], sources: tuple[Source, ...]
+) -> list[tuple[Result, Extent | None, bool]]:
+    with using_sources(sources):
+        return [(task(batch), batch.extent, batch.is_placed) for batch in parcel]

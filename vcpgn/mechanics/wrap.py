@@ -1,0 +1,54 @@
+"""The first and the last file are neighbours."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from vcpgn.base.diagnostics import listed
+from vcpgn.mechanics import blueprint
+from vcpgn.mechanics.edges import BOUNCE, Edges
+from vcpgn.rules.design import Design
+from vcpgn.rules.geometry import GONE, Geometry
+from vcpgn.rules.move import origin_of
+from vcpgn.rules.position import Position
+from vcpgn.rules.squares import kind_of
+from vcpgn.rules.values import Tally
+
+
+@final
+class Tube(Geometry):
+    def __init__(self, design: Design) -> None:
+        super().__init__(design.size()[0], design.size()[1], "tube")
+
+    def fold(self, coordinate: int, size: int, sideways: bool) -> int:
+        return coordinate % size if sideways else GONE
+
+    def describe_edges(self, edges: str) -> str:
+        return f"round the board past the {listed(edges, 'and')}-file"
+
+
+def count_wrap(mechanic: Edges, position: Position, move: i64, tally: Tally) -> None:
+    edges = mechanic.best_edges(position, move)
+    if edges:
+        piece = mechanic.rules.piece_name(kind_of(position.board[origin_of(move)]))
+        tally.add("wraps", edge=edges[0], piece=piece)
+
+
+@final
+class Wrap(Edges):
+    def count_step(self, position: Position, move: i64, tally: Tally) -> None:
+        count_wrap(self, position, move, tally)
+
+
+def _shape(design: Design, settings: blueprint.Settings) -> None:
+    tube = Tube(design)
+    design.geometries = [tube, tube]
+
+
+BLUEPRINT: Final = blueprint.Blueprint(
+    lambda rules, settings: Wrap(rules),
+    _shape,
+    additions=(BOUNCE,),
+    counts={"wraps": "Wraps"},
+    changes=(blueprint.EDGES,),
+)

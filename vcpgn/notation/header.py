@@ -1,0 +1,93 @@
+"""Read the tags of a game, with any comments before and among them."""
+
+import re
+from typing import Final
+
+import pyparsing as pp
+from mypy_extensions import i64
+
+from vcpgn.notation import grammar
+from vcpgn.notation.builder import STOP, Builder
+from vcpgn.notation.characters import line_end, skip_spaces
+from vcpgn.notation.comments import opens_comment, opens_escape_line, read_comment
+from vcpgn.notation.lexer import read_plain_tag, skip_blanks
+from vcpgn.notation.shapes import TAG_OPENER, TAG_PAIR, LazyPattern
+from vcpgn.notation.tags import Tag, tag_name, tag_text
+
+_TAG_OPENER: Final = LazyPattern(TAG_OPENER)
+_TAG_PAIR: Final = LazyPattern(TAG_PAIR)
+_ESCAPE: Final = re.compile(r'\\(["\\])')
+
+
+def read_header(builder: Builder) -> i64:
+    """Of a game that is cut out of its file. Returns where the movetext starts, or STOP."""
+    text = builder.parsed.text
+    index: i64 = 0
+    while index != STOP:
+        builder.done = index
+        index = skip_spaces(text, index)
+        if index == len(text):
+            break
+        if ord(text[index]) == ord("["):
+            end = read_plain_tag(builder, index, False)
+            index = end if end else _loose_tag(builder, index)
+        elif opens_comment(text, index):
+            index = read_comment(builder, index)
+        elif opens_escape_line(text, index):
+            index = line_end(text, index)
+        else:
+            break
+    return index
+
+
+def read_plain_header(builder: Builder) -> i64:
+    """Of a game that is still in its file. Returns STOP unless it is one block of plain tags."""
+    data = builder.parsed.data
+    index = skip_blanks(builder, data, builder.parsed.base)
+    while index < len(data) and data[index] == ord("["):
+        index = read_plain_tag(builder, index, True)
+        if not index:
+            break
+        before = builder.line_breaks
+        index = skip_blanks(builder, data, index)
+        if index == len(data):
+            break
+        if data[index] != ord("["):
+            return index
+        if builder.line_breaks > before + 1 or opens_event(data, index):
+            break
+    return STOP
+
+
+def opens_event(data: bytes, index: i64) -> bool:
+    return (
+        index + 1 < len(data)
+        and data[index + 1] == ord("E")
+        and data.startswith(b'[Event "', index)
+    )
+
+
+def _loose_tag(builder: Builder, start: i64) -> i64:
+    text = builder.parsed.text
+    whole = _TAG_PAIR.match(text, start)
+    opener = _TAG_OPENER.match(text, start)
+    written = whole.group() if whole else text[start : line_end(text, start)].rstrip()
+    end = start + len(written)
+    # Only a tag that opens with a curly quote may fall back on the rest of its line.
+    if whole or not opener:
+        try:
+            parts = grammar.whole_tag_pair().parse_string(written)
+            name = tag_name(parts["name"])
+            value = _ESCAPE.sub(r"\1", parts["quoted"][1:-1])
+            builder.add_tag(Tag(name, value, start, end, written == tag_text(name, value)))
+            return end
+        except pp.ParseException:
+            pass
+    if opener:
+        message = f'the {opener.group(1)} tag is not closed: it must end with "] on the same line'
+    else:
+        message = (
+            'this is not a tag: a tag is a name and a quoted value, as in [Event "Club match"]'
+        )
+    builder.fail(message, start, len(written))
+    return STOP

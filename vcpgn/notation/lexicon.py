@@ -1,0 +1,204 @@
+"""Remember what the grammar says each word means, and give each word a number."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final, final
+
+import pyparsing as pp
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from vcpgn.base.int_table import IntTable
+from vcpgn.base.limits import MAX_CACHED_WORDS, MAX_WORD_LENGTH
+from vcpgn.notation import grammar
+from vcpgn.notation.dialect import Addition, Dialect
+from vcpgn.notation.shapes import DASHES
+from vcpgn.rules.move import CASTLE_LONG, CASTLE_SHORT, CHECK, MATE, NULL_MOVE, PLAIN
+from vcpgn.rules.squares import kind_lettered, square_at
+from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
+
+# Characters that only look like the ones the grammar wants, and the selectors that tell a
+# phone how to draw a figurine.
+LOOKALIKES: Final = str.maketrans(DASHES + "асехО", "-" * len(DASHES) + "acexO", "\ufe0e\ufe0f")
+_MOST_SHAPES: Final = 5000
+
+
+def _shape_of(word: str) -> str:
+    """The word with `d4` for each square from a1 to h8, and `d` for a file that leads to one."""
+    size: i64 = len(word)
+    shape = ""
+    done: i64 = 0
+    for index in range(size - 1):
+        if not (
+            ord("a") <= ord(word[index]) <= ord("h")
+            and ord("1") <= ord(word[index + 1]) <= ord("8")
+        ):
+            continue
+        if index + 2 < size and ord("0") <= ord(word[index + 2]) <= ord("9"):
+            continue
+        link: i64 = 1 if index > done and ord(word[index - 1]) == ord("x") else 0
+        file = index - link - 1
+        if file >= done and ord("a") <= ord(word[file]) <= ord("h"):
+            shape += word[done:file] + ("dxd4" if link else "dd4")
+        else:
+            shape += word[done:index] + "d4"
+        done = index + 2
+    return shape + word[done:]
+
+
+@final
+class _Parse:
+    """Where the parts of a shape lie."""
+
+    def __init__(self, matches: list[object], additions: tuple[Addition, ...]) -> None:
+        self.spans: list[tuple[str, int, int]] = []
+        self.remarks: list[str] = []
+        for match in matches:
+            if isinstance(match, re.Match):
+                for name, part in match.groupdict().items():
+                    if name == "remark":
+                        self.remarks.append(part)
+                    elif part is not None:
+                        self.spans.append((name, match.start(name), match.end(name)))
+        names = [name for name, _, _ in self.spans]
+        self.additions = [each for each in additions if each.part in names]
+        # For `Written.additions`, which the words of one shape share.
+        self.refusals: dict[str, str] = {}
+
+
+@final
+class Vocabulary:
+    """Words by number. A game keeps its own, even once the lexicon has begun another."""
+
+    def __init__(self) -> None:
+        self.words = vec[Written]()
+        self.numbers: dict[str, int] = {}
+        # Short steps again, by a key that the lexer makes as it goes. That spares it cutting
+        # out and hashing a string for nearly every move.
+        self.by_key = IntTable()
+        self.weight: i64 = 0
+
+    def add(self, word: Written) -> i64:
+        self.words = append(self.words, word)
+        self.weight += 1 + (len(word.text) >> 6)
+        return len(self.words) - 1
+
+
+@final
+class Lexicon:
+    """The words of one dialect. `foreign` gives other rules' additions, once they are needed."""
+
+    def __init__(self, dialect: Dialect, foreign: Callable[[], tuple[Addition, ...]]) -> None:
+        self.dialect = dialect
+        self._foreign = foreign
+        self._pieces = dialect.any_case_letters()
+        self._grammars = [(grammar.whole_word(dialect), dialect.additions)]
+        self._parses: dict[str, _Parse | None] = {}
+        self._vocabulary = Vocabulary()
+
+    def full_dialect(self) -> Dialect:
+        additions = tuple(dict.fromkeys([*self.dialect.additions, *self._foreign()]))
+        return self.dialect._replace(additions=additions)
+
+    def vocabulary(self) -> Vocabulary:
+        """For the next game."""
+        if self._vocabulary.weight > MAX_CACHED_WORDS:
+            self._vocabulary = Vocabulary()
+        return self._vocabulary
+
+    def number_of(self, text: str, vocabulary: Vocabulary) -> i64:
+        number = vocabulary.numbers.get(text)
+        if number is None:
+            number = vocabulary.numbers[text] = vocabulary.add(self.read(text))
+        return number
+
+    def read(self, text: str) -> Written:
+        """What a word means. Its form is UNKNOWN if the grammar does not accept it."""
+        plain = text if text.isascii() else text.translate(LOOKALIKES)
+        parse = self._parse(_shape_of(plain)) if len(text) <= MAX_WORD_LENGTH else None
+        if parse is None:
+            return Written(text, UNKNOWN)
+        word = Written(text, ANNOTATION)
+        parts: dict[str, str] = {}
+        for name, start, end in parse.spans:
+            parts[name] = plain[start:end]
+            self._fill(word, name, parts[name])
+        if parse.remarks:
+            _fill_remarks(word, parse.remarks)
+        if parse.additions:
+            for addition in parse.additions:
+                parse.refusals[addition.name] = addition.read(word, parts)
+            word.additions = parse.refusals
+            word.is_extended = True
+        return word
+
+    def _parse(self, shape: str) -> _Parse | None:
+        if shape not in self._parses:
+            if len(self._parses) >= _MOST_SHAPES:
+                self._parses.clear()
+            self._parses[shape] = self._parse_with(0, shape) or self._parse_with(1, shape)
+        return self._parses[shape]
+
+    def _parse_with(self, index: int, shape: str) -> _Parse | None:
+        if index == len(self._grammars):
+            dialect = self.full_dialect()
+            self._grammars[1:] = [(grammar.whole_word(dialect), dialect.additions)]
+        element, additions = self._grammars[index]
+        try:
+            return _Parse(list(element.parse_string(shape)), additions)
+        except pp.ParseException:
+            return None
+
+    def _fill(self, word: Written, name: str, part: str) -> None:
+        if name == "target":
+            word.form = PLAIN
+            word.target = square_at(_file(part), 10 if len(part) > 2 else ord(part[1]) - ord("0"))
+        elif name == "piece":
+            word.piece = kind_lettered(self._pieces[part])
+        elif name == "link":
+            word.hyphen = part == "-"
+            word.capture = not word.hyphen
+        elif name == "file":
+            word.from_file = _file(part)
+        elif name == "rank":
+            word.from_rank = int(part)
+        elif name == "promotion":
+            word.promotion = kind_lettered(self._pieces[part])
+        elif name == "capture":
+            word.capture = True
+        elif name == "castling":
+            word.form = CASTLE_LONG if len(part.replace("-", "")) == 3 else CASTLE_SHORT
+        elif name == "null":
+            word.form = NULL_MOVE
+        word.figurine = word.figurine or ord("♔") <= ord(part[0]) <= ord("♟")
+
+
+def _file(part: str) -> i64:
+    return (ord(part[0]) - ord("a") + 1) % 26
+
+
+def _fill_remarks(word: Written, remarks: list[str]) -> None:
+    # Look-alikes are replaced one for one, so the remarks can be found from the text's end.
+    full_stop = word.text.endswith(".") and not remarks[-1].endswith(".")
+    place = len(word.text) - int(full_stop) - sum([len(remark) for remark in remarks])
+    word.spelling = word.text[:place]
+    for remark in remarks:
+        as_written = word.text[place : place + len(remark)]
+        place += len(remark)
+        if remark in grammar.GLYPH_NAGS:
+            word.nags = (*word.nags, grammar.GLYPH_NAGS[remark])
+            word.glyphs += as_written
+            continue
+        word.spelling += as_written
+        if remark.startswith("e"):
+            word.en_passant = True
+        else:
+            word.mark = MATE if remark in "#‡" else CHECK
+    word.spelling += word.text[place:]
+
+
+@lru_cache(maxsize=64)
+def lexicon_for(dialect: Dialect, foreign: Callable[[], tuple[Addition, ...]]) -> Lexicon:
+    """The shared lexicon, whose cache stays warm from game to game."""
+    return Lexicon(dialect, foreign)

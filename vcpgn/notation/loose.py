@@ -1,0 +1,177 @@
+"""Read the tokens that the lexer leaves: the looser spellings, and what is not movetext at all.
+
+Each function reads the token at an offset of the text, and returns the offset after it or STOP.
+"""
+
+import re
+from typing import Final
+
+from mypy_extensions import i64
+
+from vcpgn.notation.builder import STOP, Builder
+from vcpgn.notation.characters import DIGIT, DOT, LETTER, SPACE, class_at, word_end
+from vcpgn.notation.comments import opens_comment, read_comment, report_stray_text
+from vcpgn.notation.ending import is_closing_prose
+from vcpgn.notation.lexer import HIGHEST_NAG
+from vcpgn.notation.shapes import (
+    BRACKETED_PIECE,
+    BRACKETED_REMARK,
+    DASHES,
+    DECIMAL,
+    RESULT,
+    RESULT_PATTERN,
+    LazyPattern,
+    read_result,
+)
+from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
+
+_GLUED_RESULT: Final = LazyPattern(rf"(?<=[+#!?]){RESULT}")
+_BRACKETED_PIECE: Final = LazyPattern(BRACKETED_PIECE)
+_BRACKETED_REMARK: Final = LazyPattern(BRACKETED_REMARK)
+_DECIMAL: Final = LazyPattern(DECIMAL)
+_SIDE_LETTER: Final = re.compile(r"([wb])\.")
+_SPACED_EN_PASSANT: Final = "e. p."
+
+# Past this many unknown words the text is not movetext, and reading on would only cost time.
+_MOST_UNKNOWN_WORDS: Final = 30
+
+_MISPLACED: Final = {
+    "}": "this } closes no comment; comments do not nest",
+    "[": "a [ cannot stand among the moves; put commands such as [%clk] inside { }",
+    "]": "this ] closes no tag",
+    "$": f"a NAG is $ and a number from 0 to {HIGHEST_NAG}",
+}
+
+
+def read_loose_token(builder: Builder, text: str, index: i64) -> i64:
+    kind = class_at(text, index)
+    if kind == LETTER:
+        return _word(builder, text, index)
+    if kind == DIGIT:
+        return _digits(builder, text, index)
+    if kind == DOT:
+        builder.add_ellipsis()
+        return index + 1
+    if opens_comment(text, index):
+        return read_comment(builder, index)
+    if text[index] == "*":
+        return _result(builder, text, index)
+    if text[index] == "(":
+        return _parenthesis(builder, text, index)
+    builder.fail(_MISPLACED[text[index]], index)
+    return STOP
+
+
+def _word(builder: Builder, text: str, start: i64) -> i64:
+    end = word_end(text, start)
+    promotion = _BRACKETED_PIECE.match(text, end) if text[end - 1] in "0123456789=/" else None
+    if promotion and not _is_word(builder, promotion.group()[1:-1]):
+        end = word_end(text, promotion.end())
+    number = builder.number_of(text[start:end])
+    if builder.parsed.vocabulary.words[number].form == UNKNOWN:
+        return _unknown_word(builder, text, start, end)
+    return _add_word(builder, number, start)
+
+
+def _is_word(builder: Builder, text: str) -> bool:
+    number = builder.number_of(text)
+    return builder.parsed.vocabulary.words[number].form != UNKNOWN
+
+
+def _add_word(builder: Builder, number: i64, start: i64) -> i64:
+    word = builder.parsed.vocabulary.words[number]
+    if word.form != ANNOTATION:
+        builder.add_step(number, start)
+    elif not builder.add_remark(number, start):
+        return STOP
+    return start + len(word.text)
+
+
+def _unknown_word(builder: Builder, text: str, start: i64, end: i64) -> i64:
+    """Try what else a word can be than a move, and then leave it for replay to explain."""
+    vocabulary = builder.parsed.vocabulary
+    word = text[start:end]
+    if RESULT_PATTERN.match(text, start):
+        return _result(builder, text, start)
+    if builder.number >= 0 and len(word) == 1 and word in "-" + DASHES:
+        return end
+    if text.startswith(_SPACED_EN_PASSANT, start):
+        return _add_word(builder, vocabulary.add(Written(_SPACED_EN_PASSANT, ANNOTATION)), start)
+    glued = _GLUED_RESULT.search(text, max(start + 1, end - 12), end + 12)
+    number = builder.number_of(text[start : min(glued.start(), end)] if glued else word)
+    if vocabulary.words[number].form != UNKNOWN:
+        return _add_word(builder, number, start)
+    if not (builder.outer or builder.unknown_words or builder.number >= 0):
+        if is_closing_prose(text, start):
+            report_stray_text(builder.parsed, start)
+            return STOP
+    builder.unknown_words += 1
+    end = _add_word(builder, number, start)
+    return end if builder.unknown_words < _MOST_UNKNOWN_WORDS else STOP
+
+
+def _digits(builder: Builder, text: str, start: i64) -> i64:
+    """A move number, or else a result, a castling or a null move spelled in digits."""
+    index = start
+    while index < len(text) and index - start < 10 and class_at(text, index) == DIGIT:
+        index += 1
+    number: i64 = int(text[start:index])
+    after: i64 = class_at(text, index) if index < len(text) else SPACE
+    if after != DOT or number == 0:
+        if number < 2 and RESULT_PATTERN.match(text, start):
+            return _result(builder, text, start)
+        if after == DIGIT or (number == 0 and after != DOT):
+            return _word(builder, text, start)
+        if after == LETTER and not (text[index] == ":" or text[index].isalpha()):
+            if not "♔" <= text[index] <= "♟":
+                return _word(builder, text, start)
+    if after == DOT and _DECIMAL.match(text, start):
+        return _word(builder, text, start)
+    if not builder.add_number(number, start, after != DOT):
+        return STOP
+    if after != DOT:
+        return _number_without_dot(builder, text, index)
+    if text[index] != ".":
+        builder.add_ellipsis()
+    return index + 1
+
+
+def _number_without_dot(builder: Builder, text: str, index: i64) -> i64:
+    """The styles `1 e4`, `1 . e4`, `1) e4`, `1: e4` and `1w. e4`."""
+    side = _SIDE_LETTER.match(text, index)
+    if side:
+        if side.group(1) == "b":
+            builder.add_ellipsis()
+        return side.end()
+    if text.startswith(" .", index):
+        return index + 2
+    if text.startswith(":", index) or (text.startswith(")", index) and not builder.outer):
+        return index + 1
+    return index
+
+
+def _parenthesis(builder: Builder, text: str, index: i64) -> i64:
+    """`(!)` and `(e.p.)` are no variations."""
+    vocabulary = builder.parsed.vocabulary
+    remark = _BRACKETED_REMARK.match(text, index)
+    if remark is not None:
+        number = builder.number_of(remark.group()[1:-1])
+        inner = vocabulary.words[number]
+        if inner.form == ANNOTATION and not inner.mark:
+            word = Written(remark.group(), ANNOTATION)
+            word.nags = inner.nags
+            word.glyphs = inner.glyphs
+            word.spelling = inner.spelling
+            return _add_word(builder, vocabulary.add(word), index)
+    return index + 1 if builder.open_variation(index) else STOP
+
+
+def _result(builder: Builder, text: str, start: i64) -> i64:
+    marker = RESULT_PATTERN.match(text, start)
+    assert marker is not None
+    if builder.outer:
+        # Only the game has a result. One that ends a variation is a remark about it.
+        builder.add_comment(marker.group(), start, marker.end() - start)
+    else:
+        builder.set_marker(read_result(marker.group()), start, marker.end())
+    return marker.end()

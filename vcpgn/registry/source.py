@@ -1,0 +1,63 @@
+"""The text of a variant's file, and where each of its keys stands."""
+
+import re
+import tomllib
+from typing import Any, NamedTuple
+
+from vcpgn.base.diagnostics import RecordError
+
+BAD_FILE = "bad-variant-file"
+_MOST_BYTES = 256 * 1024
+_POSITION = re.compile(r"(.*) \(at (?:line ([0-9]+), column ([0-9]+)|end of document)\)", re.DOTALL)
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"(?!\s*[=.\]])|'[^'\n]*'(?!\s*[=.\]])|#.*""")
+
+
+class Source(NamedTuple):
+    """It travels to the workers, which need not be able to read the path."""
+
+    path: str
+    text: str
+
+    def table(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.text)
+        except RecursionError:
+            raise self.fault((), "this is nested too deeply to be a variant") from None
+        except ValueError as error:
+            found = _POSITION.fullmatch(str(error))
+            line, column = self.text.rstrip().count("\n") + 1, 1
+            if found and found[2]:
+                line, column = int(found[2]), int(found[3])
+            cause = found[1] if found else str(error)
+            message = (
+                f"{self.path}:{line}:{column}: this is not TOML: {cause[:1].lower()}{cause[1:]}"
+            )
+            raise RecordError(BAD_FILE, message) from None
+
+    def fault(self, key: tuple[str, ...], message: str) -> RecordError:
+        """An error at a key or, if the file lacks that, at the nearest table that holds it."""
+        bare = _STRING_OR_COMMENT.sub(lambda found: " " * len(found[0]), self.text)
+        offset = 0
+        for depth, part in enumerate(key):
+            before = r"(?:(?<![^\s{,.\[])|\A)" if depth else r"^[ \t\[]*"
+            pattern = rf"""{before}(["']?{re.escape(part)}["']?)\s*[=.\]]"""
+            for found in re.compile(pattern, re.MULTILINE).finditer(bare, offset):
+                offset = found.start(1)
+                break
+        line = bare.count("\n", 0, offset) + 1
+        column = offset - bare.rfind("\n", 0, offset)
+        named = f"{'.'.join(key)}: " if key else ""
+        return RecordError(BAD_FILE, f"{self.path}:{line}:{column}: {named}{message}")
+
+
+def read_source(path: str) -> Source:
+    """Raises OSError, or RecordError for a file that cannot be a variant."""
+    with open(path, "rb") as file:
+        data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise Source(path, "").fault((), "this file is far too long to be a variant")
+    try:
+        return Source(path, data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise RecordError(BAD_FILE, f"{path}:{line}:1: a variant's file must be UTF-8") from None

@@ -1,1 +1,0 @@
-"""The one place where syntax meets rules."""

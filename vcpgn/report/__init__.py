@@ -1,1 +1,0 @@
-"""Diagnostics, boards and statistics as text, JSON, HTML and SVG."""

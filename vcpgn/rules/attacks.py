@@ -1,0 +1,150 @@
+"""Which pieces reach a square, and whether a move leaves a king attacked."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from vcpgn.rules.betza import CAPTURE
+from vcpgn.rules.castling import rook_of, rook_target
+from vcpgn.rules.core import Rules
+from vcpgn.rules.move import EN_PASSANT, form_of, origin_of, promotion_of, target_of
+from vcpgn.rules.pairs import CROSSING, GATES, MAY_BE_CLOSED, PAIR_SIZE
+from vcpgn.rules.position import FIRST, NEXT, Position
+from vcpgn.rules.squares import EMPTY, PIECE_COUNT
+
+_WHITE_PIECES: Final = 0x15555555555555
+# A de Bruijn sequence: shifted by each bit of a set, it has other digits at the top.
+_SPREADER: Final = 0x03F79D71B4CB0A89
+_TOPS: Final = [(_SPREADER << piece) >> 58 & 63 for piece in range(PIECE_COUNT)]
+_PIECE_OF_BIT: Final = vec[i64]([_TOPS.index(top) if top in _TOPS else 0 for top in range(64)])
+
+
+def reaches(rules: Rules, position: Position, origin: i64, target: i64, use: i64) -> bool:
+    """Whether the piece on `origin` can MOVE to the target, or CAPTURE there."""
+    slot = rules.rows[target] + origin
+    piece = position.board[origin]
+    entry = PAIR_SIZE * slot + use
+    able = rules.pairs[entry]
+    if not able >> piece & 1:
+        return False
+    entry = PAIR_SIZE * slot + MAY_BE_CLOSED
+    uncertain = rules.pairs[entry]
+    if uncertain >> piece & 1 and not rules.gaits[piece].open_route(position.board, slot, use):
+        return False
+    return not rules.has_mechanics or _is_allowed(rules, position, origin, target, use)
+
+
+def _is_allowed(rules: Rules, position: Position, origin: i64, target: i64, use: i64) -> bool:
+    for mechanic in rules.allowing:
+        if not mechanic.allows(position, origin, target, use):
+            return False
+    return True
+
+
+def checks(rules: Rules, position: Position, origin: i64, square: i64) -> bool:
+    """Whether the piece on `origin` would check a king on `square`."""
+    if not reaches(rules, position, origin, square, CAPTURE):
+        return False
+    return not rules.has_mechanics or _threatens(rules, position, origin, square)
+
+
+def _threatens(rules: Rules, position: Position, origin: i64, square: i64) -> bool:
+    for mechanic in rules.threatening:
+        if not mechanic.threatens(position, origin, square):
+            return False
+    return True
+
+
+def attacker(rules: Rules, position: Position, square: i64, side: i64) -> i64:
+    """The square of a piece of `side` that would check a king on `square`, or 0."""
+    return attacker_among(rules, position, square, _WHITE_PIECES << side)
+
+
+def attacker_among(rules: Rules, position: Position, square: i64, pieces: i64) -> i64:
+    """As `attacker`, for a set of pieces."""
+    strikers = PAIR_SIZE * rules.rows[square] + CAPTURE
+    pairs = rules.pairs
+    cells = position.board
+    pieces &= rules.pieces
+    while pieces:
+        bit = pieces & -pieces
+        pieces ^= bit
+        piece: i64 = _PIECE_OF_BIT[bit * _SPREADER >> 58 & 63]
+        origin = cells[FIRST + piece]
+        while origin:
+            # A piece that is taken only on trial is still in its chain.
+            if pairs[strikers + PAIR_SIZE * origin] & bit and cells[origin] == piece:
+                if checks(rules, position, origin, square):
+                    return origin
+            origin = cells[NEXT + origin]
+    return 0
+
+
+def stirred_pieces(rules: Rules, position: Position, king: i64, side: i64, left: i64) -> i64:
+    """The pieces of `side` whose attack on the king may be opened by leaving a square."""
+    entry = PAIR_SIZE * (rules.rows[king] + left) + CROSSING
+    pieces = rules.pairs[entry]
+    if pieces:
+        entry += GATES - CROSSING
+        gates = rules.pairs[entry]
+        before = gates & 255
+        after = gates >> 8
+        behind = position.board[before]
+        if position.board[after] or (behind and not pieces >> behind & 1):
+            pieces = 0
+    return (pieces | rules.restless) & _WHITE_PIECES << side
+
+
+def exposes_king(rules: Rules, position: Position, move: i64, defender: i64) -> bool:
+    """Whether a side's king would be in check after an ordinary move, by either side."""
+    cell = FIRST + rules.royal * 2 + defender
+    king = position.board[cell]
+    pieces: i64 = _WHITE_PIECES << (1 - defender)
+    if king == origin_of(move):
+        king = target_of(move)
+    elif not king:
+        return False
+    elif not (position.check or position.passed or form_of(move) == EN_PASSANT):
+        pieces = stirred_pieces(rules, position, king, 1 - defender, origin_of(move))
+        if not pieces and defender == position.side:
+            return False
+    return _is_attacked_after(rules, position, move, king, pieces, defender != position.side)
+
+
+def _is_attacked_after(
+    rules: Rules, position: Position, move: i64, king: i64, pieces: i64, by_mover: bool
+) -> bool:
+    """The move is tried on the board alone, which is quicker than keeping the chains."""
+    board = position.board
+    origin = origin_of(move)
+    target = victim = target_of(move)
+    if form_of(move) == EN_PASSANT:
+        victim = position.skipper
+    piece = board[origin]
+    struck = board[victim]
+    board[origin] = board[victim] = EMPTY
+    board[target] = piece
+    if promotion_of(move):
+        board[target] = promotion_of(move) * 2 + position.side
+    exposed = attacker_among(rules, position, king, pieces) != 0 or (
+        by_mover and checks(rules, position, target, king)
+    )
+    board[target] = EMPTY
+    board[victim] = struck
+    board[origin] = piece
+    return exposed
+
+
+def castles_into_check(rules: Rules, position: Position, move: i64) -> bool:
+    board = position.board
+    king = board[origin_of(move)]
+    rook = board[rook_of(move)]
+    board[origin_of(move)] = board[rook_of(move)] = EMPTY
+    board[target_of(move)] = king
+    board[rook_target(move)] = rook
+    exposed = attacker(rules, position, target_of(move), 1 - position.side) != 0
+    board[target_of(move)] = board[rook_target(move)] = EMPTY
+    board[origin_of(move)] = king
+    board[rook_of(move)] = rook
+    return exposed

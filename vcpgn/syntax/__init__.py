@@ -1,1 +1,0 @@
-"""From the text of one game to its tree. Nothing here knows a board."""

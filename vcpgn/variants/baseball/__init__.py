@@ -1,0 +1,89 @@
+"""Baseball Chess 2, by George Duke: fielders earn extra moves, and pawn formations add steps."""
+
+import re
+from string import ascii_lowercase
+from typing import Final
+
+from vcpgn.base.diagnostics import RecordError, quoted
+from vcpgn.mechanics import blueprint
+from vcpgn.rules.core import Rules
+from vcpgn.rules.features import Option
+from vcpgn.rules.mechanic import Mechanic
+from vcpgn.variants.baseball.berolina import Berolina
+from vcpgn.variants.baseball.fielders import KINDS, Fielders
+from vcpgn.variants.baseball.hits import Hits
+from vcpgn.variants.baseball.holds import Holds
+from vcpgn.variants.baseball.steps import PRELIMINARY_STEP, Steps
+
+_MUTATORS: Final = "abctuvwxyz"
+
+
+def _read_mutators(text: str) -> str:
+    if text == "none":
+        return text
+    chosen: set[str] = set()
+    for name in text.split(","):
+        span = re.fullmatch("([a-z])[-–]([a-z])", name)
+        if span and span[1] <= span[2]:
+            chosen.update(each for each in ascii_lowercase if span[1] <= each <= span[2])
+        else:
+            chosen.add(name)
+    known = "a to c and t to z"
+    for name in sorted(chosen - set(_MUTATORS)):
+        if re.fullmatch(r"[a-s]|([a-f])\1", name):
+            message = f"the rules of mutator {name} are not available; only those of {known} are"
+        else:
+            advice = f"join any of {known} by commas, give a range such as t-w, or say none"
+            message = f"{quoted(name)} is not a mutator; {advice}"
+        raise RecordError("bad-option", message)
+    return ",".join(sorted(chosen))
+
+
+def _build(rules: Rules, settings: blueprint.Settings) -> Mechanic:
+    if rules.geometry.size() != (9, 9) or not set(KINDS) <= set(rules.kinds):
+        raise blueprint.Unsuitable("the nonants need a 9×9 board, and the fielders a piece C")
+    mutators = frozenset(settings["mutators"].split(","))
+    fielders = Fielders(rules)
+    hits = Hits(rules, fielders, mutators)
+    holds = Holds(rules, fielders, mutators)
+    rules.add(Steps(rules, fielders, hits, holds, mutators))
+    rules.add(hits)
+    if mutators & set("abc"):
+        rules.add(holds)
+    if "z" in mutators:
+        rules.add(Berolina(rules))
+    return fielders
+
+
+BLUEPRINT: Final = blueprint.Blueprint(
+    _build,
+    options=lambda settings: (
+        Option(
+            "mutators",
+            ("t,u,v,w", "none"),
+            "any of a (fielders immobilise), b (fielders slow), c (fielders are immune), "
+            "t (Double), u (Triple), v (Home Run), w (frozen), x (Strikeout's step), "
+            "y (Walk's step) and z (Berolina pawns), joined by commas or as ranges such as t-w",
+            _read_mutators,
+        ),
+    ),
+    additions=(PRELIMINARY_STEP,),
+    counts={
+        "hits_earned": "Hits earned",
+        "hits_used": "Hits used in full",
+        "strikeout_turns": "Turns with a Strikeout",
+        "strikeout_steps": "Strikeout steps",
+        "walk_turns": "Turns with a Walk",
+        "walk_steps": "Walk steps",
+        "frozen_turns": "Frozen turns",
+    },
+    changes=(blueprint.TURNS, blueprint.ARMIES),
+    keeps=(
+        blueprint.EDGES,
+        blueprint.COLLISIONS,
+        blueprint.CAPTURES,
+        blueprint.KINGS,
+        blueprint.TWO_KINGS,
+    ),
+    is_last=True,
+)

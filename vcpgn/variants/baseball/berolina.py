@@ -1,0 +1,76 @@
+"""Mutator z: while a side has a formation, its pawns move diagonally and capture straight."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from vcpgn.rules.betza import CAPTURE, MOVE
+from vcpgn.rules.core import Rules
+from vcpgn.rules.hindrances import why_not_as
+from vcpgn.rules.mechanic import Mechanic
+from vcpgn.rules.position import Position
+from vcpgn.rules.squares import (
+    BLACK,
+    PAWN,
+    SIDE_NAMES,
+    WHITE,
+    file_of,
+    kind_of,
+    piece_of,
+    side_of,
+    square_name,
+)
+from vcpgn.variants.baseball.formations import formations
+
+_BEROLINA: Final = "fcWfmF"
+
+
+@final
+class Berolina(Mechanic):
+    """The pawns' tables hold the moves of both types, and `allows` rules out one."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        ordinary = rules.design.pieces["P"].moves
+        # By side: the ordinary type's table, and then the other's.
+        self.types = [
+            [rules.compile(moves, side, True) for moves in (ordinary, _BEROLINA)]
+            for side in (WHITE, BLACK)
+        ]
+        for side in (WHITE, BLACK):
+            rules.set_gait(piece_of(PAWN, side), rules.compile(ordinary + _BEROLINA, side, True))
+        rules.unsettle(PAWN)
+        rules.double_step_files = [-1, 0, 1]
+
+    def allows(self, position: Position, origin: i64, target: i64, use: i64) -> bool:
+        piece = position.board[origin]
+        if kind_of(piece) != PAWN:
+            return True
+        is_as_berolina = (file_of(origin) != file_of(target)) == (use == MOVE)
+        return is_as_berolina == (formations(position, side_of(piece)) != 0)
+
+    def why_unreachable(self, position: Position, origin: i64, target: i64) -> str:
+        if kind_of(position.board[origin]) != PAWN:
+            return ""
+        side = position.side
+        is_berolina = formations(position, side) != 0
+        own, other = self.types[side][int(is_berolina)], self.types[side][int(not is_berolina)]
+        use = CAPTURE if position.board[target] else MOVE
+        start = f"{self.rules.piece_on(position, origin)} cannot reach {square_name(target)}"
+        if not any(route.flags & use for route in other.routes_between(origin, target)):
+            return f"{start}: {why_not_as(self.rules, position, origin, target, PAWN, own)[1]}"
+        if is_berolina:
+            return (
+                f"{start}: while {SIDE_NAMES[side]} has a Strikeout or a Walk its pawns are "
+                "Berolina pawns, which move diagonally and capture straight ahead"
+            )
+        return (
+            f"{start}: with no Strikeout or Walk, {SIDE_NAMES[side]}'s pawns are ordinary ones, "
+            "which move straight ahead and capture diagonally"
+        )
+
+    def how_it_attacks(self, position: Position, attacker: i64, square: i64) -> str:
+        piece = position.board[attacker]
+        if kind_of(piece) == PAWN and formations(position, side_of(piece)):
+            return "a Berolina pawn, which captures straight ahead"
+        return ""
