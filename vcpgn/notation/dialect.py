@@ -23,8 +23,8 @@ def token(pattern: str, name: str) -> pp.ParserElement:
 class Addition(NamedTuple):
     """A mechanic's piece of the grammar.
 
-    Words that differ only in their squares from a1 to h8 share one parse, so it must treat
-    those squares alike.
+    Words that differ only in their piece, or in files from a to h and ranks from 1 to 8, share
+    one parse, so it must treat those alike.
     """
 
     name: str

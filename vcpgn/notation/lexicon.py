@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final, final
 
 import pyparsing as pp
+from librt.strings import StringWriter
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
@@ -24,27 +25,43 @@ LOOKALIKES: Final = str.maketrans(DASHES + "асехО", "-" * len(DASHES) + "ac
 _MOST_SHAPES: Final = 5000
 
 
-def _shape_of(word: str) -> str:
-    """The word with `d4` for each square from a1 to h8, and `d` for a file that leads to one."""
+def _shape_of(word: str, alike: str) -> str:
+    """The word with `d` for the files a to h of its squares, and `4` for the ranks 1 to 8.
+
+    A first letter that is one of the `alike` pieces becomes the first of those.
+    """
     size: i64 = len(word)
-    shape = ""
-    done: i64 = 0
-    for index in range(size - 1):
-        if not (
-            ord("a") <= ord(word[index]) <= ord("h")
-            and ord("1") <= ord(word[index + 1]) <= ord("8")
-        ):
-            continue
-        if index + 2 < size and ord("0") <= ord(word[index + 2]) <= ord("9"):
-            continue
-        link: i64 = 1 if index > done and ord(word[index - 1]) == ord("x") else 0
-        file = index - link - 1
-        if file >= done and ord("a") <= ord(word[file]) <= ord("h"):
-            shape += word[done:file] + ("dxd4" if link else "dd4")
-        else:
-            shape += word[done:index] + "d4"
-        done = index + 2
-    return shape + word[done:]
+    shape = StringWriter()
+    for index in range(size):
+        code: i64 = ord(word[index])
+        if _is_inner_file(word, index):
+            rank = index + 1
+            if rank < size and ord(word[rank]) == ord("x"):
+                rank += 1
+            # The file that a move starts from comes before the square that it goes to.
+            if _is_rank(word, index + 1) or (
+                _is_inner_file(word, rank) and _is_rank(word, rank + 1)
+            ):
+                code = ord("d")
+        elif index and ord("1") <= code <= ord("8") and _is_rank(word, index):
+            if ord("a") <= ord(word[index - 1]) <= ord("z"):
+                code = ord("4")
+        elif not index and size > 2 and ord(word[1]) >= ord("a") and ord(word[1]) != ord("p"):
+            if word[0] in alike:
+                code = ord(alike[0])
+        shape.append(code)
+    return shape.getvalue()
+
+
+def _is_inner_file(word: str, index: i64) -> bool:
+    return index < len(word) and ord("a") <= ord(word[index]) <= ord("h")
+
+
+def _is_rank(word: str, index: i64) -> bool:
+    """Whether this is a digit, and no other follows it."""
+    if index >= len(word) or not ord("0") <= ord(word[index]) <= ord("9"):
+        return False
+    return index + 1 == len(word) or not ord("0") <= ord(word[index + 1]) <= ord("9")
 
 
 @final
@@ -93,6 +110,7 @@ class Lexicon:
         self.dialect = dialect
         self._foreign = foreign
         self._pieces = dialect.any_case_letters()
+        self._alike = "".join([each for each in "NBRQK" if each in self._pieces])
         self._grammars = [(grammar.whole_word(dialect), dialect.additions)]
         self._parses: dict[str, _Parse | None] = {}
         self._vocabulary = Vocabulary()
@@ -116,7 +134,7 @@ class Lexicon:
     def read(self, text: str) -> Written:
         """What a word means. Its form is UNKNOWN if the grammar does not accept it."""
         plain = text if text.isascii() else text.translate(LOOKALIKES)
-        parse = self._parse(_shape_of(plain)) if len(text) <= MAX_WORD_LENGTH else None
+        parse = self._parse(_shape_of(plain, self._alike)) if len(text) <= MAX_WORD_LENGTH else None
         if parse is None:
             return Written(text, UNKNOWN)
         word = Written(text, ANNOTATION)

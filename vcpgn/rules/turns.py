@@ -4,7 +4,6 @@ Where a turn has several moves, a check ends it, the clock and the move number c
 and en passant answers only the last move of one turn with the first of the next.
 """
 
-from hashlib import blake2b
 from typing import Final
 
 from mypy_extensions import i64
@@ -112,6 +111,8 @@ def mark_after_turn(rules: Rules, position: Position) -> i64:
 
 def repetition_key(rules: Rules, position: Position) -> bytes:
     """The same for positions that repeat one another. En passant counts only where it is legal."""
+    from hashlib import blake2b
+
     moves = regular_moves(rules, position) if position.skipped else []
     skipped: int = position.skipped if any(form_of(move) == EN_PASSANT for move in moves) else 0
     return blake2b(position.identity() + bytes([skipped]), digest_size=12).digest()

@@ -57,7 +57,7 @@ class Holds(Mechanic):
             return False
         return self._holder(position, origin, target) < 0
 
-    def _shifts_hold(self, position: Position, move: i64) -> bool:
+    def shifts_hold(self, position: Position, move: i64) -> bool:
         """Whether a fielder leaves or enters its nonant, moves within it, or is taken there."""
         if not self.holds:
             return False
@@ -72,10 +72,10 @@ class Holds(Mechanic):
         if is_castling(form_of(move)):
             is_held = self._holder(position, rook_of(move), rook_target(move)) >= 0
             return REFUSED if is_held else UNDECIDED
-        return TRY_IT if self._shifts_hold(position, move) else UNDECIDED
+        return TRY_IT if self.shifts_hold(position, move) else UNDECIDED
 
     def before_move(self, position: Position, move: i64) -> None:
-        if self._shifts_hold(position, move):
+        if self.shifts_hold(position, move):
             position.unsettled = True
 
     def why_held(self, position: Position, origin: i64, target: i64) -> str:

@@ -6,6 +6,7 @@ import pyparsing as pp
 from mypy_extensions import i64
 
 from vcpgn.notation.dialect import PREFIX, Addition, Dialect, token
+from vcpgn.rules.attacks import exposes_king
 from vcpgn.rules.betza import MOVE
 from vcpgn.rules.core import Rules
 from vcpgn.rules.generate import has_regular_move
@@ -135,13 +136,19 @@ class Steps(Mechanic):
     def _is_sound(self, position: Position, origin: i64, target: i64) -> bool:
         # A lost castling right cannot matter here, since a king that can castle can also step.
         rules = self.rules
+        step = _step(origin, target, STRIKEOUT)
+        is_far_reaching = self.holds.shifts_hold(position, step)
+        if not is_far_reaching:
+            if exposes_king(rules, position, step, WHITE) or exposes_king(
+                rules, position, step, BLACK
+            ):
+                return False
         self.fielders.relocate(position, origin, target)
         position.shift(origin, target)
-        is_sound = (
-            not is_in_check(rules, position, WHITE)
-            and not is_in_check(rules, position, BLACK)
-            and has_regular_move(rules, position)
-        )
+        is_sound = not (
+            is_far_reaching
+            and (is_in_check(rules, position, WHITE) or is_in_check(rules, position, BLACK))
+        ) and has_regular_move(rules, position)
         self.fielders.relocate(position, target, origin)
         position.shift(target, origin)
         return is_sound
