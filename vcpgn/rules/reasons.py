@@ -215,9 +215,9 @@ def _why_not_from(rules: Rules, position: Position, origin: int, word: Written) 
     basic = basic_move(rules, position, origin, target)
     if not basic:
         special = _ask(rules, lambda mechanic: mechanic.why_unreachable(position, origin, target))
-        if special:
-            return HINDERED, special
         progress, cause = why_out_of_reach(rules, position, origin, target)
+        if special:
+            return progress if kind_of(position.board[origin]) == PAWN else HINDERED, special
         return progress, f"{mover} cannot reach {square_name(target)}: {cause}"
     move = with_promotion(basic, word.promotion)
     unfitting = _why_wrong_promotion(rules, position, origin, word) or _ask(
