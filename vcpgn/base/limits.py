@@ -5,7 +5,7 @@ from typing import Final
 MAX_GAME_BYTES: Final = 32 * 1024 * 1024
 MAX_VARIATION_DEPTH: Final = 200
 MAX_WORD_LENGTH: Final = 120
-MAX_CACHED_WORDS: Final = 50_000
+MAX_CACHED_WORDS: Final = 24_000
 MAX_ERRORS_PER_GAME: Final = 20
 # Of one code in one game.
 MAX_LISTED_WARNINGS: Final = 1000

@@ -110,14 +110,16 @@ def _serve(pipe: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         while True:
-            pipe.send_bytes(_answer(pipe.recv_bytes()))
+            pipe.send_bytes(_answer(pipe))
     finally:
         os._exit(1)
 
 
-def _answer(message: bytes) -> bytes:
+def _answer(pipe: Connection) -> bytes:
+    message = [pipe.recv_bytes()]
     try:
-        function, arguments = pickle.loads(message)
+        # A huge game is not held twice while it is read.
+        function, arguments = pickle.loads(message.pop())
         return pickle.dumps((function(*arguments), None), pickle.HIGHEST_PROTOCOL)
     except Exception as error:
         return pickle.dumps((None, error))

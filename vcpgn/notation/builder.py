@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import extend, vec
+from librt.vecs import extend, pop, vec
 from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import quoted
@@ -14,6 +14,8 @@ from vcpgn.notation.tags import SETTINGS, Tag
 
 # What a reader returns in place of an offset, once there is nothing more to read.
 STOP: Final = -1
+# A tape with more tokens than this is not copied without need.
+_LONG: Final = 100_000
 # Tokens at which any reader of the tags stops.
 _ROOM: Final = vec[i64]([tape.CLOSE] * 256)
 
@@ -64,16 +66,27 @@ class Builder:
         self.size += 1
 
     def _grow(self) -> None:
-        tokens = self.parsed.tokens
-        tokens = extend(vec[i64](capacity=len(tokens) * 3 // 2 + len(_ROOM)), tokens)
-        for _ in range(self.size // (2 * len(_ROOM)) + 1):
+        parsed = self.parsed
+        more = self.size // 2
+        if self.size > _LONG and self.done:
+            # Growing a huge tape step by step would hold it twice over.
+            expected = self.size * (parsed.end - parsed.base - self.done) // self.done
+            more = min(max(expected + expected // 32, self.size // 8), 64 * self.size)
+        rooms = more // len(_ROOM) + 1
+        tokens = extend(vec[i64](capacity=self.size + rooms * len(_ROOM)), parsed.tokens)
+        for _ in range(rooms):
             tokens = extend(tokens, _ROOM)
-        self.parsed.tokens = tokens
+        parsed.tokens = tokens
 
     def finish(self) -> None:
         while self.outer:
             self.leave_variation(self.done, 0)
-        self.parsed.tokens = self.parsed.tokens[: self.size]
+        tokens = self.parsed.tokens
+        if self.size <= _LONG:
+            tokens = tokens[: self.size]
+        while len(tokens) > self.size:
+            tokens, _ = pop(tokens)
+        self.parsed.tokens = tokens
 
     def fail(self, message: str, start: i64, length: i64 = 1) -> bool:
         self.parsed.report("syntax", message, start, start + length)
