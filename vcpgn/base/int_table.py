@@ -40,7 +40,7 @@ class IntTable:
 
     def _grow(self) -> None:
         old = self._slots
-        self._slots = vec[i64]([0] * (4 * len(old)))
+        self._slots = vec[i64]([0] * (2 * len(old)))
         self._mask = len(self._slots) - 2
         for slot in range(0, len(old), 2):
             if old[slot]:
