@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from vcpgn.base.results import DRAW, UNFINISHED
 from vcpgn.commands.summarise.values import MULTI_MOVE_TURNS, Facts
+from vcpgn.game.endings import ended_by
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import Walk, walk_with_steps
-from vcpgn.rules.material import insufficient_material
 from vcpgn.rules.move import NO_MARK, PRELUDE, form_of, target_of, with_mark
 from vcpgn.rules.spelling import speller_for
 from vcpgn.rules.squares import WHITE
@@ -15,25 +14,6 @@ from vcpgn.selection.tag_values import date_of, rating
 
 _OPENING_TURNS: Final = 4
 _LONGEST_NAME: Final = 200
-
-# Words of a Termination tag, which some sites write as a sentence, and the ending each means.
-_TERMINATIONS: Final = (
-    ("abandon", "abandoned"),
-    ("adjudicat", "adjudication"),
-    ("resign", "resignation"),
-    ("agree", "agreement"),
-    ("repetition", "repetition"),
-    ("stalemate", "stalemate"),
-    ("checkmate", "checkmate"),
-    ("time", "time forfeit"),
-    ("insufficient", "insufficient material"),
-    ("50", "fifty moves"),
-    ("fifty", "fifty moves"),
-    ("infraction", "rules infraction"),
-    ("death", "death"),
-    ("emergency", "emergency"),
-    ("unterminated", "unfinished"),
-)
 
 
 def facts_of(game: PlayedGame) -> Facts:
@@ -44,7 +24,7 @@ def facts_of(game: PlayedGame) -> Facts:
         game.rule_set.options_text,
         game.result,
         game.turn_count(),
-        _ending(game),
+        ended_by(game),
         date_of(tags)[0],
         (_name(tags, "White"), _name(tags, "Black")),
         (rating(tags.get("WhiteElo", "")), rating(tags.get("BlackElo", ""))),
@@ -58,24 +38,6 @@ def facts_of(game: PlayedGame) -> Facts:
 def _name(tags: dict[str, str], name: str) -> str:
     value = tags.get(name, "").strip()
     return "" if value == "?" else value[:_LONGEST_NAME]
-
-
-def _ending(game: PlayedGame) -> str:
-    if game.ending is not None:
-        return game.ending.name
-    if game.result == DRAW and insufficient_material(game.rules, game.final):
-        return "insufficient material"
-    stated = game.parsed.values.get("Termination", "").strip().lower()
-    if stated and stated != "normal" and stated != "?":
-        # What comes before " won" is a player's name, which could hold any of the words.
-        stated = stated.rpartition(" won")[2]
-        for word, ending in _TERMINATIONS:
-            if word in stated:
-                return ending
-        return "other, as tagged"
-    if game.result == UNFINISHED:
-        return "unfinished"
-    return "draw, cause not given" if game.result == DRAW else "win, cause not given"
 
 
 def _first_turns(game: PlayedGame) -> str:

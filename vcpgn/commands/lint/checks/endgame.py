@@ -1,11 +1,13 @@
-"""Play stops where the Laws draw the game without a claim."""
+"""Where the Laws draw the game without a claim, play stops and nobody wins."""
 
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from vcpgn.base.results import WINS
 from vcpgn.commands.lint.subject import Subject
+from vcpgn.game.draws import QUIET_TURNS_TO_DRAW, REPETITIONS_TO_DRAW, is_quiet_for
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import Walk
 from vcpgn.rules.core import Rules
@@ -15,10 +17,8 @@ from vcpgn.rules.position import Position
 from vcpgn.rules.squares import PAWN
 from vcpgn.rules.turns import repetition_key
 
-_REPETITIONS: Final = 5
 # A position can recur no sooner than four turns later.
-_TURNS_TO_REPEAT: Final = 4 * (_REPETITIONS - 1)
-_QUIET_TURNS: Final = 150
+_TURNS_TO_REPEAT: Final = 4 * (REPETITIONS_TO_DRAW - 1)
 
 _MESSAGES: Final = {
     "fivefold-repetition": "the same position has occurred five times",
@@ -35,20 +35,42 @@ def check(subject: Subject) -> None:
     moves = game.parsed.main_steps()
     for place in range(len(moves)):
         moves[place] = game.moves[moves[place]]
-    if not (is_dead or _may_repeat(game, moves) or _longest_quiet_run(game, moves) >= _QUIET_TURNS):
+    if not (
+        is_dead
+        or _may_repeat(game, moves)
+        or _longest_quiet_run(game, moves) >= QUIET_TURNS_TO_DRAW
+    ):
         return
     seen: dict[bytes, int] = {}
     reasons = _reasons(game.rules, game.start, seen, is_dead)
     reported: set[str] = set()
+    is_won = game.result in WINS
     walk = Walk(game)
     while len(reported) < len(_MESSAGES) - (not is_dead) and walk.next_turn():
         for code in reasons:
             if code not in reported:
                 reported.add(code)
                 message = f"play goes on although {_MESSAGES[code]}, which draws the game"
+                message += f", and the result is given as {game.result}" if is_won else ""
                 start = game.parsed.start_of(walk.first)
                 subject.warn(code, message, start, game.parsed.end_of(walk.last))
         reasons = _reasons(game.rules, walk.position, seen, is_dead)
+    # A mate with the last move stands.
+    if is_won and game.ending is None:
+        for code in reasons:
+            if code not in reported:
+                _warn_of_win(subject, code)
+
+
+def _warn_of_win(subject: Subject, code: str) -> None:
+    parsed = subject.parsed
+    result = subject.game.result
+    message = f"the result is given as {result}, but {_MESSAGES[code]}, which draws the game"
+    tag = parsed.tag("Result")
+    if tag is not None and parsed.marker != result:
+        subject.warn_at_tag(code, message, tag)
+    else:
+        subject.warn(code, message, parsed.marker_start, parsed.marker_end)
 
 
 def _is_irreversible(move: i64) -> bool:
@@ -81,7 +103,7 @@ def _may_repeat(game: PlayedGame, moves: vec[i64]) -> bool:
         total += mover_of(move) * (_weight(target_of(move)) - _weight(origin_of(move)))
         totals.append(total)
         if len(totals) > _TURNS_TO_REPEAT and (
-            len(totals) > _QUIET_TURNS or totals.count(total) >= _REPETITIONS
+            len(totals) > QUIET_TURNS_TO_DRAW or totals.count(total) >= REPETITIONS_TO_DRAW
         ):
             return True
     return False
@@ -96,9 +118,9 @@ def _reasons(rules: Rules, position: Position, seen: dict[bytes, int], is_dead: 
     key = repetition_key(rules, position)
     seen[key] = seen.get(key, 0) + 1
     reasons = []
-    if seen[key] >= _REPETITIONS:
+    if seen[key] >= REPETITIONS_TO_DRAW:
         reasons.append("fivefold-repetition")
-    if position.clock >= _QUIET_TURNS and rules.limits_quiet_moves:
+    if is_quiet_for(rules, position, QUIET_TURNS_TO_DRAW):
         reasons.append("seventy-five-moves")
     if is_dead and insufficient_material(rules, position):
         reasons.append("insufficient-material")
