@@ -1,1 +1,1 @@
-"""Choose among games: by their tags, and by whether they have been seen before."""
+"""Choose, name, order and combine games."""

@@ -1,77 +1,195 @@
-"""The filters that `convert` and `summarise` share."""
+"""The filters that `convert`, `summarise`, `search` and `read_games` share."""
 
-import re
-import unicodedata
+import os
+from collections.abc import Callable, Iterable
+from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypeVar
 
+from vcpgn.base.diagnostics import listed, quoted
+from vcpgn.base.results import RESULTS
+from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import PlayedGame
-from vcpgn.registry.rule_sets import find_variant
-from vcpgn.selection.tag_values import Date, date_of, rating
+from vcpgn.notation.shapes import read_result
+from vcpgn.notation.tags import tag_name
+from vcpgn.registry.rule_sets import find_rule_set, find_variant, loaded_sources
+from vcpgn.registry.source import Source
+from vcpgn.selection import queries
+from vcpgn.selection.criteria import Criteria, PositionQuery
+from vcpgn.selection.endings import read_ending
+from vcpgn.selection.positions import check_position
+from vcpgn.selection.selector import Selector
+from vcpgn.selection.speed import SPEEDS
+from vcpgn.selection.tag_values import Date, exact_date
+from vcpgn.selection.words import name_matches
 
 
-@lru_cache(maxsize=4096)
-def _words(name: str) -> frozenset[str]:
-    plain = unicodedata.normalize("NFKD", name.casefold())
-    unaccented = "".join(each for each in plain if not unicodedata.combining(each))
-    return frozenset(re.findall(r"\w+", unaccented))
-
-
-def name_matches(wanted: str, name: str) -> bool:
-    """Whether each word of `wanted` is a word of the name, whatever its case and accents."""
-    words = _words(wanted)
-    return words <= _words(name[:200]) if words else wanted == name
-
-
-def _latest(date: Date) -> Date:
-    return date[0], date[1] or 12, date[2] or 31
-
-
-class Filters(NamedTuple):
+class Filters(Criteria):
     """A game must pass every filter, and passes a repeated one if it fits any of its values."""
 
-    players: tuple[str, ...] = ()
-    whites: tuple[str, ...] = ()
-    blacks: tuple[str, ...] = ()
-    results: tuple[str, ...] = ()
-    min_elo: int = 0
-    since: Date | None = None
-    until: Date | None = None
-    variants: tuple[str, ...] = ()
-    tags: tuple[tuple[str, str], ...] = ()
-    # Needs memory of earlier games, so the caller applies it.
-    unique: bool = False
+    def selector(self) -> Selector:
+        """For a job that reads records: it saves a walk through each game, or the whole replay."""
+        return _selector(self, loaded_sources())
 
     def accepts(self, game: PlayedGame) -> bool:
-        tags = game.parsed.values
-        white, black = tags.get("White", ""), tags.get("Black", "")
-        if self.players and not (self.is_chosen_player(white) or self.is_chosen_player(black)):
-            return False
-        if self.whites and not any(name_matches(each, white) for each in self.whites):
-            return False
-        if self.blacks and not any(name_matches(each, black) for each in self.blacks):
-            return False
-        if self.results and game.result not in self.results:
-            return False
-        if self.min_elo and self.min_elo > min(
-            rating(tags.get("WhiteElo", "")), rating(tags.get("BlackElo", ""))
-        ):
-            return False
-        if (self.since or self.until) and not self._may_be_in_period(date_of(tags)):
-            return False
-        if self.variants and not any(_is_variant(game, name) for name in self.variants):
-            return False
-        return not self.tags or all((name, tags.get(name)) in self.tags for name, _ in self.tags)
+        """The game must be playable. It gets its names from the book, if there is one."""
+        return self.selector().match(game) is not None
 
     def is_chosen_player(self, name: str) -> bool:
-        return any(name_matches(each, name) for each in self.players)
-
-    def _may_be_in_period(self, date: Date) -> bool:
-        if not date[0] or (self.since and _latest(date) < self.since):
-            return False
-        return not self.until or date <= _latest(self.until)
+        return not self.invert and any(name_matches(each, name) for each in self.players)
 
 
-def _is_variant(game: PlayedGame, name: str) -> bool:
-    variant, implied = find_variant(name)
-    return variant.name == game.rule_set.name and implied.items() <= game.rule_set.options.items()
+@lru_cache(maxsize=4)
+def _selector(filters: Filters, _sources: tuple[Source, ...]) -> Selector:
+    return Selector(filters)
+
+
+class FilterError(ValueError):
+    """`name` is the argument of `read_filters` that is at fault."""
+
+    def __init__(self, name: str, error: ValueError) -> None:
+        super().__init__(f"{name}: {error}")
+        self.name = name
+        self.error = error
+
+
+Values = str | Iterable[str] | None
+Value = TypeVar("Value")
+
+
+def read_filters(
+    options: ReadOptions,
+    *,
+    player: Values = None,
+    white: Values = None,
+    black: Values = None,
+    result: Values = None,
+    min_elo: int | None = None,
+    max_elo: int | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    speed: Values = None,
+    only_variant: Values = None,
+    tag: Values = None,
+    tag_matches: Values = None,
+    eco: Values = None,
+    opening: Values = None,
+    openings: Values = None,
+    min_turns: int | None = None,
+    max_turns: int | None = None,
+    ending: Values = None,
+    position: Values = None,
+    pattern: Values = None,
+    material: Values = None,
+    either_colour: bool = False,
+    move: Values = None,
+    variations: bool = False,
+    invert: bool = False,
+    unique: bool = False,
+    limit: int | None = None,
+    filter_first: bool = False,
+) -> Filters:
+    """From values as users write them, named as the options are. Raises FilterError."""
+    variants = _each("only_variant", only_variant, _variant)
+    likely = [find_rule_set(name) for name in variants]
+    likely.insert(
+        0 if options.variant else len(likely),
+        find_rule_set(options.variant, options.variant_options),
+    )
+
+    def checked_position(text: str) -> str:
+        check_position(text, likely)
+        return text
+
+    query = PositionQuery(
+        _each("position", position, checked_position),
+        _each("pattern", pattern, queries.read_pattern),
+        _each("material", material, queries.read_material),
+        either_colour,
+    )
+    if either_colour and not query.is_asked():
+        raise FilterError("either_colour", ValueError("it needs a position, a pattern or material"))
+    return Filters(
+        players=_each("player", player, str),
+        whites=_each("white", white, str),
+        blacks=_each("black", black, str),
+        results=_each("result", result, _result),
+        min_elo=min_elo or 0,
+        max_elo=max_elo,
+        since=next(iter(_each("since", since, _date)), None),
+        until=next(iter(_each("until", until, _date)), None),
+        speeds=sum(_each("speed", speed, _speeds), ()),
+        variants=variants,
+        tags=_each("tag", tag, _tag),
+        tag_patterns=_each("tag_matches", tag_matches, _tag_pattern),
+        ecos=tuple(each for one in _each("eco", eco, queries.read_eco_ranges) for each in one),
+        openings=_each("opening", opening, str),
+        book=_book(_each("openings", openings, os.fspath), options),
+        min_turns=min_turns or 0,
+        max_turns=max_turns,
+        endings=_each("ending", ending, read_ending),
+        query=query,
+        moves=_each("move", move, queries.read_glob),
+        in_variations=variations,
+        invert=invert,
+        unique=unique,
+        limit=limit,
+        filter_first=filter_first,
+    )
+
+
+def _each(name: str, values: Values, read: Callable[[str], Value]) -> tuple[Value, ...]:
+    try:
+        return tuple(map(read, [values] if isinstance(values, str | os.PathLike) else values or ()))
+    except ValueError as error:
+        raise FilterError(name, error) from None
+
+
+def _book(names: tuple[str, ...], options: ReadOptions) -> bytes:
+    if not names:
+        return b""
+    from vcpgn.selection.book_files import read_book
+
+    try:
+        return read_book(names, ReadOptions(options.variant, options.variant_options))
+    except ValueError as error:
+        raise FilterError("openings", error) from None
+
+
+def _variant(name: str) -> str:
+    find_variant(name)
+    return name
+
+
+def _result(text: str) -> str:
+    result = read_result(text)
+    if not result:
+        raise ValueError(f"{quoted(text)} is not {listed(RESULTS)}")
+    return result
+
+
+def _date(text: str) -> Date:
+    parts = exact_date(text)
+    if parts is None:
+        raise ValueError(f"{quoted(text)} is not a date such as 2020, 2020-05 or 2020-05-17")
+    date(parts[0], parts[1] or 1, parts[2] or 1)
+    return parts
+
+
+def _speeds(text: str) -> tuple[str, ...]:
+    speeds = tuple(each.strip().lower() for each in text.split(","))
+    for speed in speeds:
+        if speed not in SPEEDS:
+            raise ValueError(f"{quoted(speed)} is not {listed(SPEEDS)}")
+    return speeds
+
+
+def _tag(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (equals and tag_name(name)):
+        raise ValueError(f"{quoted(text)} is not NAME=VALUE")
+    return tag_name(name), value
+
+
+def _tag_pattern(text: str) -> tuple[str, str]:
+    return queries.read_tag_pattern(text, tag_name(text.partition("=")[0]))

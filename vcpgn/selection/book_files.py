@@ -1,0 +1,128 @@
+"""Read opening books: Lichess's tables, and PGN in the manner of pgn-extract's `eco.pgn`."""
+
+import io
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+
+from vcpgn.base.diagnostics import ERROR, RecordError
+from vcpgn.game.options import ReadOptions
+from vcpgn.game.played import CHECKED, PlayedGame
+from vcpgn.game.reading import errors_of, play_movetext
+from vcpgn.io.batches import stream_batches
+from vcpgn.io.compression import DamagedStream, decompressed, split_suffix
+from vcpgn.io.placing import placed
+from vcpgn.io.records import file_fault, read_records
+from vcpgn.selection.board_index import board_bytes
+from vcpgn.selection.book import Entry, pack
+
+AUTO = "auto"
+NAME_TAGS = ("Opening", "Variation", "SubVariation")
+_EXTENSIONS = (".tsv", ".pgn", ".vcpgn")
+_PREFIXES = ("/usr", "/usr/local", "/opt/homebrew", "/opt/local")
+
+
+def read_book(names: Iterable[str], options: ReadOptions) -> bytes:
+    """`options` give the rules of lines that name none. Raises ValueError for any fault."""
+    entries: list[Entry] = []
+    for name in names:
+        try:
+            for path in _files(name):
+                found = list(_read_file(path, options))
+                if not found:
+                    raise ValueError(f"{path} names no opening")
+                entries += found
+        except OSError as error:
+            raise ValueError(f"{error.filename or name}: {error.strerror}") from None
+    return pack(entries)
+
+
+def _files(name: str) -> list[str]:
+    if name == AUTO:
+        return [_installed_book()]
+    if not os.path.isdir(name):
+        return [name]
+    books = [
+        os.path.join(name, each)
+        for each in sorted(os.listdir(name))
+        if split_suffix(each)[0].lower().endswith(_EXTENSIONS) and not each.startswith(".")
+    ]
+    if not books:
+        raise ValueError(f"{name} holds no .tsv or .pgn file")
+    return books
+
+
+def _installed_book() -> str:
+    places = [os.environ.get("ECO_FILE", "")]
+    prefixes = list(_PREFIXES)
+    if program := shutil.which("pgn-extract"):
+        folder = os.path.dirname(os.path.realpath(program))
+        places.append(os.path.join(folder, "eco.pgn"))
+        prefixes.insert(0, os.path.dirname(folder))
+    places += [os.path.join(prefix, "share", "pgn-extract", "eco.pgn") for prefix in prefixes]
+    for place in places:
+        if os.path.isfile(place):
+            return place
+    raise ValueError(
+        "pgn-extract's eco.pgn was not found; install pgn-extract, or name a book, "
+        "such as the one at github.com/lichess-org/chess-openings"
+    )
+
+
+def _read_file(path: str, options: ReadOptions) -> Iterator[Entry]:
+    with open(path, "rb") as stream:
+        try:
+            data = b"".join(decompressed(iter([stream.read()])))
+        except DamagedStream as error:
+            raise ValueError(f"{path}: {error}") from None
+    heading = data[:200].partition(b"\n")[0]
+    if split_suffix(path)[0].lower().endswith(".tsv") or (b"\t" in heading and b"name" in heading):
+        return _read_table(path, data, options)
+    return _read_pgn(path, data, options)
+
+
+def _entry(eco: str, name: str, game: PlayedGame) -> Entry:
+    board = board_bytes(game.rules, game.final).hex()
+    return Entry(" ".join(eco.split()), " ".join(name.split()), game.rule_set.label, board)
+
+
+def _read_table(path: str, data: bytes, options: ReadOptions) -> Iterator[Entry]:
+    try:
+        heading, *rows = data.decode("utf-8-sig").split("\n")
+    except UnicodeError:
+        raise ValueError(f"{path} is not in UTF-8") from None
+    columns = [each.strip().lower() for each in heading.split("\t")]
+    if not {"name", "pgn"} <= set(columns):
+        raise ValueError(f"{path}:1: the first line must name the columns eco, name and pgn")
+    for number, row in enumerate(rows, 2):
+        if not row.strip():
+            continue
+        cells = dict(zip(columns, row.split("\t"), strict=False))
+        if not (cells.get("name", "").strip() and cells.get("pgn", "").strip()):
+            raise ValueError(f"{path}:{number}: a line needs a name and moves, parted by a tab")
+        rules = options
+        if cells.get("variant", "").strip():
+            rules = ReadOptions(cells["variant"].strip(), cells.get("options", "").strip())
+        try:
+            game = play_movetext("", cells["pgn"], rules)
+        except RecordError as error:
+            raise ValueError(f"{path}:{number}: {error.message}") from None
+        if not game.playable:
+            hint = "" if rules.variant else "; a variant's book needs --variant or a variant column"
+            raise ValueError(f"{path}:{number}: {errors_of(game)[0].message}{hint}")
+        yield _entry(cells.get("eco", ""), cells["name"], game)
+
+
+def _read_pgn(path: str, data: bytes, options: ReadOptions) -> Iterator[Entry]:
+    for batch in placed(stream_batches(io.BytesIO(data), path, options)):
+        for record in read_records(batch, options, CHECKED):
+            if errors := record.locate(record.errors()):
+                raise ValueError(f"{path}:{errors[0].line}: {errors[0].message}")
+            tags = record.parsed.values
+            first, *others = [tags[each] for each in NAME_TAGS if tags.get(each)] or [""]
+            name = f"{first}: {', '.join(others)}" if others else first
+            if record.game is not None and (name or tags.get("ECO")):
+                yield _entry(tags.get("ECO", ""), name, record.game)
+        for fault in file_fault(batch):
+            if fault.severity == ERROR:
+                raise ValueError(f"{path}: {fault.message}")
