@@ -182,3 +182,47 @@ def test_the_page_of_a_variant_draws_its_start_and_its_pieces():
     page = cli("variants", "riders", "--variant-file", RIDERS).out
     assert "1  H  R  N  B  Q  K  B  N  R  H" in page
     assert ". . * . . . * . .   H: nightrider (NN)" in page
+
+
+def load(tmp_path, text):
+    (tmp_path / "x.toml").write_text(f'name = "X"\n{text}')
+    return vcpgn.load_variant(tmp_path / "x.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "fen", "move"),
+    [
+        ('extends = "Atomic"', "kn2r3/8/8/8/8/8/8/1R2K3 w - - 0 1", "Rxb8"),
+        ('extends = ["Atomic", "Racing Kings"]', "8/8/8/8/8/kn6/8/1R5K w - - 0 1", "Rxb3"),
+        ('extends = ["Atomic", "Horde"]', "kn6/p7/8/8/8/8/8/PR6 w - - 0 1", "Rxb8"),
+        ('extends = ["Atomic", "Antichess"]', "8/8/8/8/5p2/5Q2/8/2r5 w - - 0 31", "Qxf4"),
+    ],
+)
+def test_a_game_that_an_explosion_ends_is_over_in_its_fen_too(tmp_path, text, fen, move):
+    load(tmp_path, text)
+    assert vcpgn.legal_moves(vcpgn.play(move, fen, variant="X"), variant="X") == []
+
+
+def test_an_optional_mechanic_gives_way(tmp_path):
+    load(tmp_path, 'extends = ["Cylinder", "Progressive"]')
+    assert (
+        "1. g3 a6,a5 2. Bb5~h" in cli("convert", "--variant", "X", stdin="g3 a6,a5 Bb5,a3,h3 *").out
+    )
+
+
+def test_castling_to_one_side_trims_the_inherited_rights(tmp_path):
+    load(tmp_path, 'castling = { long = "b" }')
+    assert " w Qq " in vcpgn.play("", variant="X")
+
+
+def test_a_dropped_pawn_is_no_knight_in_dutch():
+    game = record("1. P@e4 *", Variant="Crazyhouse", FEN="4k3/8/8/8/8/8/8/4K3[NP] w - - 0 1")
+    dutch = cli("convert", "--language", "nl", stdin=game).out
+    assert games(dutch)[0]["turns"][0]["san"] == "P@e4"
+
+
+def test_a_shuffled_start_writes_every_castling_on_to_the_rook():
+    fen = "bnqrkbnr/pppppppp/8/8/8/8/PPPPPPPP/BNQRKBNR w KQkq - 0 1"
+    moves = "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O *"
+    found = games(record(moves, Variant="Atomic", FEN=fen) + record(moves, Variant="Atomic"))
+    assert [game["turns"][-1]["uci"] for game in found] == ["e1h1", "e1g1"]

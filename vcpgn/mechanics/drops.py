@@ -208,6 +208,16 @@ class Drops(Mechanic):
     def why_not_now(self, position: Position, word: Written) -> str:
         rules = self.rules
         if word.form != SPECIAL:
+            piece = piece_of(word.piece, position.side)
+            if (
+                word.piece
+                and self._held(position, word.piece, position.side)
+                and not position.first(piece)
+            ):
+                only = (
+                    f"{SIDE_NAMES[position.side]} has {with_article(rules.piece_name(word.piece))}"
+                )
+                return f"{only} only in hand, and a drop is written with @"
             return ""
         side = SIDE_NAMES[position.side]
         name = rules.piece_name(word.piece)
@@ -226,7 +236,8 @@ class Drops(Mechanic):
         move = _drop(word.piece, word.target)
         causes = [mechanic.why_refused(position, move) for mechanic in rules.mechanics]
         threat = threat_after(rules, position, move, position.side)
-        cause = "".join(causes) or f"the king would still be in check from {threat}"
+        still = "still " if position.check else ""
+        cause = "".join(causes) or f"the king would {still}be in check from {threat}"
         return f"{with_article(name)} cannot be dropped on {target}: {cause}"
 
     def _named(self, position: Position, side: i64) -> str:

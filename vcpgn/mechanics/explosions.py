@@ -86,7 +86,7 @@ class Explosions(Mechanic):
 
     def _loser(self, position: Position) -> i64:
         for side in range(i64(2)):
-            if self.rules.royal and self.rules.homes[side].king_file:
+            if self.rules.royal and self.rules.homes[side].has_king:
                 if not self.rules.king(position, side):
                     return side
         return -1
@@ -106,11 +106,11 @@ class Explosions(Mechanic):
         return white + black in ([], [KNIGHT], [BISHOP], [ROOK], [KNIGHT, KNIGHT])
 
     def placement_faults(self, position: Position) -> list[str] | None:
-        faults = [king_faults(position, side) for side in (WHITE, BLACK)]
-        loser = self._loser(position)
-        if loser < 0:
+        if self._loser(position) < 0:
             return None
-        return faults[1 - loser] + pawn_faults(self.rules, position)
+        winner = 1 - self._loser(position)
+        kings = king_faults(position, winner, int(self.rules.homes[winner].has_king))
+        return kings + pawn_faults(self.rules, position)
 
     def read_state(self, position: Position, text: str) -> list[str]:
         position.over = position.over or self._loser(position) >= 0

@@ -48,9 +48,19 @@ class Giveaway(Mechanic):
         return Ending("stalemate", WINS[winner], description, True)
 
     def after_move(self, position: Position, move: i64) -> None:
-        """Only a mechanic that can destroy the mover's own pieces needs this."""
-        if position.resets_clock and len(self.rules.applying):
-            position.over = position.over or not army(self.rules, position, position.side)
+        """Another mechanic may destroy the mover's own last piece."""
+        if position.resets_clock and not self._has_pieces(position, position.side):
+            position.over = True
+
+    def read_state(self, position: Position, text: str) -> list[str]:
+        position.over = position.over or not self._has_pieces(position, 1 - position.side)
+        return []
+
+    def _has_pieces(self, position: Position, side: i64) -> bool:
+        for kind in self.rules.kinds:
+            if position.first(kind * 2 + side):
+                return True
+        return False
 
     def lacks_material(self, position: Position) -> bool:
         """Bishops that can never meet."""

@@ -7,7 +7,7 @@ from vcpgn.mechanics.blueprint import TURNS, Unsuitable
 from vcpgn.registry.definition import Definition
 from vcpgn.registry.options import read_options
 from vcpgn.rules.core import Rules
-from vcpgn.rules.design import Castling, Design
+from vcpgn.rules.design import Design
 from vcpgn.rules.features import MULTI_MOVE, Variant
 from vcpgn.rules.fen import read_fen
 from vcpgn.rules.squares import FILE_LETTERS, KING, MOST_FILES, MOST_RANKS
@@ -87,13 +87,20 @@ def _design(definition: Definition) -> Design:
         message = f"on this board a double step can start on ranks 1 to {height - 3} at most"
         raise definition.fault(("double_step",), message)
     castling = design.castling[0]
-    if castling == Castling(0, 0) and "start" not in definition.header.table:
-        fields = design.start.split()
-        design.start = " ".join([*fields[:2], "-", *fields[3:]])
-    elif castling and (castling.short == 1 or castling.short > width or castling.long >= width):
+    if castling is None:
+        return design
+    if castling.short == 1 or castling.short > width or castling.long >= width:
         last = FILE_LETTERS[width]
         message = f"the king, and the rook beside it, must land on the files a to {last}"
         raise definition.fault(("castling",), message)
+    if 0 < castling.short <= castling.long:
+        message = "short castling must land further from the a-file than long castling"
+        raise definition.fault(("castling",), message)
+    if "start" not in definition.header.table:
+        fields = design.start.split()
+        lost = ("" if castling.short else "Kk") + ("" if castling.long else "Qq")
+        fields[2] = "".join(right for right in fields[2] if right not in lost) or "-"
+        design.start = " ".join(fields)
     return design
 
 

@@ -36,9 +36,14 @@ class Definition:
         table = self.header.table
         if key[0] in table and (len(key) == 1 or key[1] in table[key[0]]):
             return self.header.source.fault(key, message)
-        if key[0] == "mechanics" or "start" not in table:
-            return self.header.source.fault(("extends",), message)
-        return self.header.source.fault(("start",), message)
+        if key[0] != "mechanics" and "start" in table:
+            return self.header.source.fault(("start",), f"with the inherited {key[0]}, {message}")
+        if key == ("start",):
+            message = f"the inherited start does not suit these rules, so give one; {message}"
+        blamed = next(
+            (each for each in ("extends", "mechanics", "pieces") if each in table), "name"
+        )
+        return self.header.source.fault((blamed,), message)
 
     def options(self) -> tuple[Option, ...]:
         found = []
@@ -135,15 +140,25 @@ def _read_parts(definition: Definition) -> None:
         definition.parts[name] = Part(blueprint, {**blueprint.settings, **kept, **given})
 
 
+def _dispute(one: Blueprint, other: Blueprint) -> str:
+    """What one of two mechanics changes, and the other changes too or needs unchanged."""
+    disputed = [each for each in one.changes if each in other.changes + other.keeps]
+    return next(iter(disputed + [each for each in other.changes if each in one.keeps]), "")
+
+
 def _check_combination(definition: Definition) -> None:
-    for (first, one), (second, other) in combinations(definition.parts.items(), 2):
-        ours, theirs = one.blueprint, other.blueprint
-        disputed = [each for each in ours.changes if each in theirs.changes + theirs.keeps]
-        disputed += [each for each in theirs.changes if each in ours.keeps]
-        if disputed:
+    parts = definition.parts
+    # A mechanic that is off unless an option asks for it gives way.
+    for name in [name for name, part in parts.items() if part.settings.get("optional")]:
+        if any(
+            _dispute(parts[name].blueprint, parts[each].blueprint) for each in parts if each != name
+        ):
+            del parts[name]
+    for (first, one), (second, other) in combinations(parts.items(), 2):
+        if disputed := _dispute(one.blueprint, other.blueprint):
             names = [
                 f"{name} (from {part.parent})" if part.parent else name
                 for name, part in ((first, one), (second, other))
             ]
-            message = f"{names[0]} and {names[1]} cannot combine: they disagree on {disputed[0]}"
+            message = f"{names[0]} and {names[1]} cannot combine: they disagree on {disputed}"
             raise definition.fault(("mechanics", second if one.parent else first), message)

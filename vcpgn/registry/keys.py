@@ -137,6 +137,8 @@ def _castling(source: Source, value: bool | dict[str, Any]) -> Castling | None:
 
 def _piece(source: Source, letter: str, value: object) -> PieceType:
     key = ("pieces", letter)
+    if letter in _TYPES:
+        raise source.fault(key, f"{letter} must stand above [pieces], or it is taken for a piece")
     if not re.fullmatch("[A-Z]", letter):
         raise source.fault(key, "a piece's letter is one capital, from A to Z")
     if letter in "KP":

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from vcpgn.rules.core import Rules
-from vcpgn.rules.design import ANYWHERE, EITHER
+from vcpgn.rules.design import ANYWHERE
 from vcpgn.rules.move import (
     CASTLE_SHORT,
     form_of,
@@ -14,7 +14,7 @@ from vcpgn.rules.move import (
     with_payload,
 )
 from vcpgn.rules.position import Position
-from vcpgn.rules.squares import file_of, rank_of, square_at
+from vcpgn.rules.squares import rank_of, square_at
 
 
 def castling_move(rules: Rules, position: Position, form: i64) -> i64:
@@ -37,15 +37,10 @@ def rook_target(move: i64) -> i64:
     return target_of(move) + 1
 
 
-def goes_onto_rook(rules: Rules, side: i64, move: i64) -> bool:
+def goes_onto_rook(rules: Rules, position: Position, move: i64) -> bool:
     """Whether coordinates write this castling as the king's move on to its rook."""
-    start = rules.design.castles_from
-    home = rules.homes[side]
-    if abs(target_of(move) - origin_of(move)) < 2 or start == ANYWHERE:
-        return True
-    return start == EITHER and not (
-        file_of(origin_of(move)) == home.king_file and file_of(rook_of(move)) in home.rook_files
-    )
+    is_short_move = abs(target_of(move) - origin_of(move)) < 2
+    return is_short_move or rules.design.castles_from == ANYWHERE or position.is_shuffled()
 
 
 def obstacle(position: Position, move: i64) -> i64:

@@ -124,6 +124,8 @@ class Rules:
         self.threatening = self._overriding("threatens")
         self.judging = self._overriding("judge")
         self.fitting = self._overriding("add_fitting")
+        if len(self.fitting) > 1:
+            raise ValueError("only one mechanic can decide how a move is finished")
         self.stepping = self._overriding("add_steps")
         self.owing = self._overriding("owes_step")
         self.preparing = self._overriding("before_move")
@@ -144,7 +146,7 @@ class Rules:
         self.extra_size += count
         return self.extra_size - count
 
-    def unsettle(self, kind: i64) -> None:
+    def make_restless(self, kind: i64) -> None:
         """Say that the attacks of this kind of piece can change with any move."""
         self.restless |= 3 << (2 * kind)
 
@@ -192,7 +194,9 @@ class Home:
         row = rows[0 if side == WHITE else -1]
         self.rank: i64 = 1 if side == WHITE else len(rows)
         king = row.find(fen_letter(piece_of(KING, side)))
+        # 0 if no king starts on that rank.
         self.king_file: i64 = king + 1
+        self.has_king = fen_letter(piece_of(KING, side)) in "".join(rows)
         # An army with no rook castles with the piece in its corner.
         partner = fen_letter(piece_of(ROOK, side))
         if partner not in row and row[0].isalpha() and row[0].upper() not in "KP":

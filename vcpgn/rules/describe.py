@@ -45,7 +45,7 @@ def describe(rules: Rules, position: Position, move: i64) -> i64:
             move |= _origin_needed(rules, position, origin, target)
         elif struck or file_of(origin) != file_of(target):
             move |= NEEDS_FILE
-    elif is_castling(form) and goes_onto_rook(rules, position.side, move):
+    elif is_castling(form) and goes_onto_rook(rules, position, move):
         move |= ONTO_ROOK
     if len(rules.describing):
         for mechanic in rules.describing:

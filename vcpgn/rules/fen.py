@@ -118,7 +118,8 @@ def read_fen(rules: Rules, fen: str) -> Position:
     _refuse(faults)
 
     mover = position.side
-    if rules.threats_bind and is_in_check(rules, position, 1 - mover):
+    has_lost_king = position.over and not rules.king(position, mover)
+    if rules.threats_bind and not has_lost_king and is_in_check(rules, position, 1 - mover):
         _refuse([f"{SIDE_NAMES[1 - mover]} is in check although {SIDE_NAMES[mover]} is to move"])
     position.check = is_in_check(rules, position, mover)
     rules.begin_turn(position)
@@ -239,11 +240,14 @@ def _read_castling(rules: Rules, position: Position, field: str) -> list[str]:
         if need:
             faults.append(f"the castling right {symbol} needs {need}")
         elif not home.landing_files[right & 1]:
+            if not any(home.landing_files):
+                return ["these rules have no castling, so that field must be -"]
             faults.append(f"the castling right {symbol} has no meaning under these rules")
         elif right in given:
             faults.append(f"the castling right {symbol} is given twice")
         else:
-            position.grant_castling(right, king, rook)
+            is_home = file_of(king) == home.king_file and file_of(rook) in home.rook_files
+            position.grant_castling(right, king, rook, is_home)
         given.add(right)
     return faults
 

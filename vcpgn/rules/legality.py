@@ -20,7 +20,7 @@ from vcpgn.rules.move import (
     target_of,
 )
 from vcpgn.rules.position import Position
-from vcpgn.rules.squares import EMPTY, PAWN, RANK_STEP, rank_of
+from vcpgn.rules.squares import EMPTY, PAWN, rank_of
 
 
 def basic_move(rules: Rules, position: Position, origin: i64, target: i64) -> i64:
@@ -38,7 +38,7 @@ def basic_move(rules: Rules, position: Position, origin: i64, target: i64) -> i6
             return make_move(origin, target, EN_PASSANT)
     if not reaches(rules, position, origin, target, MOVE):
         return 0
-    if is_pawn and (target - origin > RANK_STEP + 12 or origin - target > RANK_STEP + 12):
+    if is_pawn and abs(rank_of(target) - rank_of(origin)) == 2:
         # A double step from the first rank is never answered en passant.
         if rank_of(origin) != rules.last_ranks[1 - position.side]:
             return make_move(origin, target, DOUBLE_STEP)

@@ -20,6 +20,7 @@ _NO_EXTRA: Final = vec[i64]()
 # short and long, then Black's. The two bytes above those hold the squares of the kings.
 _KING_SHIFT: Final = 32
 _ROOKS: Final = (1 << _KING_SHIFT) - 1
+_SHUFFLED: Final = 1 << 48
 
 
 @final
@@ -141,8 +142,14 @@ class Position:
     def castling_king(self, side: i64) -> i64:
         return self.castling >> (_KING_SHIFT + 8 * side) & 255
 
-    def grant_castling(self, right: i64, king: i64, rook: i64) -> None:
+    def grant_castling(self, right: i64, king: i64, rook: i64, is_home: bool) -> None:
         self.castling |= rook << (8 * right) | king << (_KING_SHIFT + 8 * (right >> 1))
+        if not is_home:
+            self.castling |= _SHUFFLED
+
+    def is_shuffled(self) -> bool:
+        """Whether the game began with a right to castle from other squares than the usual."""
+        return self.castling & _SHUFFLED != 0
 
     def forfeit_castling(self, square: i64) -> None:
         """Drop the rights that depend on the king or rook on this square."""

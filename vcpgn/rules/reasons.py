@@ -155,7 +155,7 @@ def _why_no_castling(rules: Rules, position: Position, form: int) -> str:
     side = position.side
     start = f"{SIDE_NAMES[side]} cannot castle {'short' if form == CASTLE_SHORT else 'long'}"
     home = rules.homes[side]
-    if not home.landing_files[form - CASTLE_SHORT]:
+    if not (home.king_file and home.landing_files[form - CASTLE_SHORT]):
         return f"{start}: these rules have no such castling"
     move = castling_move(rules, position, form)
     if not move:

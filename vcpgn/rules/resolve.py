@@ -148,7 +148,7 @@ def _add_castling_as_king_move(
         if not move:
             continue
         leaps_there = word.target == target_of(move) and abs(word.target - king) > 1
-        is_free = rules.design.castles_from != AT_HOME or goes_onto_rook(rules, position.side, move)
+        is_free = rules.design.castles_from != AT_HOME or goes_onto_rook(rules, position, move)
         if leaps_there or (is_free and word.target == rook_of(move)):
             found.add(move)
             return

@@ -104,6 +104,9 @@ class Speller:
 
     def _letter(self, kind: i64) -> str:
         letter = letter_of(kind)
+        if kind == PAWN and letter in self._letters.values():
+            # This language uses it for another piece.
+            return ""
         return self._letters.get(letter, letter)
 
 

@@ -71,7 +71,7 @@ class Princes(Mechanic):
         self.is_stuck_when_flanked = settings["flanked"] == "stuck"
         self.has_knights = rules.design.pieces["N"].moves == "N"
         self.crowns = rules.reserve(1)
-        rules.unsettle(PRINCE)
+        rules.make_restless(PRINCE)
 
     def _is_crowned(self, position: Position, side: i64) -> bool:
         return position.extra[self.crowns] >> side & 1 == 1

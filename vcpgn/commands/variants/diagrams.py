@@ -7,6 +7,7 @@ LEGEND = {
     "o": "only moves",
     "x": "only captures",
     "^": "needs a piece to hop",
+    "+": "as the nearer squares, or by hopping a piece",
 }
 _MARKS = {MOVE | CAPTURE: "*", MOVE: "o", CAPTURE: "x"}
 
@@ -25,7 +26,9 @@ def move_diagram(letter: str, moves: str) -> list[str]:
 
     def mark(file: int, rank: int) -> str:
         use = uses.get((file, rank), 0)
-        return _MARKS.get(use & ~HOPS, "^" if use else ".") if file or rank else letter
+        if use & HOPS:
+            return "^" if use == HOPS else "+"
+        return _MARKS.get(use, ".") if file or rank else letter
 
     sides = range(-reach, reach + 1)
     return [" ".join(mark(file, rank) for file in sides) for rank in reversed(sides)]

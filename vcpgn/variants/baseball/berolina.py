@@ -39,7 +39,7 @@ class Berolina(Mechanic):
         ]
         for side in (WHITE, BLACK):
             rules.set_gait(piece_of(PAWN, side), rules.compile(ordinary + _BEROLINA, side, True))
-        rules.unsettle(PAWN)
+        rules.make_restless(PAWN)
         rules.double_step_files = [-1, 0, 1]
 
     def allows(self, position: Position, origin: i64, target: i64, use: i64) -> bool:
