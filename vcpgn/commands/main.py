@@ -15,7 +15,17 @@ from vcpgn.commands.shared.quick_start import QuickCommand, QuickGroup
 from vcpgn.io.destinations import Refusal
 
 # Each is the function of that name, in the module of that name or in its folder's `command`.
-COMMANDS = ("validate", "lint", "convert", "summarise", "show", "moves", "explain", "variants")
+COMMANDS = (
+    "validate",
+    "lint",
+    "convert",
+    "search",
+    "summarise",
+    "show",
+    "moves",
+    "explain",
+    "variants",
+)
 ALIASES = {"summarize": "summarise", "stats": "summarise"}
 
 

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from vcpgn.base.int_table import MISSING
 from vcpgn.base.results import UNFINISHED, is_finished
+from vcpgn.game.endings import ended_by
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import CHECKED, DESCRIBED, RECORDED, PlayedGame
 from vcpgn.game.reading import replay
@@ -16,7 +17,6 @@ from vcpgn.notation.shapes import read_result
 from vcpgn.registry.rule_sets import RuleSet, find_variant
 from vcpgn.selection.book import names_for
 from vcpgn.selection.criteria import Criteria
-from vcpgn.selection.endings import ending_name
 from vcpgn.selection.lookout import AT_START, Lookout, Match
 from vcpgn.selection.move_filter import MoveTest, match_at_step
 from vcpgn.selection.position_tests import position_test
@@ -180,7 +180,7 @@ class Selector:
             return False
         if not self._named_tags.passes(game.parsed):
             return False
-        return not self._endings or ending_name(game) in self._endings
+        return not self._endings or ended_by(game) in self._endings
 
 
 def _last_turn(game: PlayedGame) -> i64:

@@ -4,20 +4,27 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vcpgn.base.diagnostics import RecordError
+from vcpgn.commands.convert.arrangement import Arrangement
+from vcpgn.commands.convert.ordering import Mergeable
+from vcpgn.commands.convert.rendering import Piece, filed_under, render
 from vcpgn.commands.shared.outcome import Outcome
 from vcpgn.formats.diagnostics import DiagnosticStyle
-from vcpgn.formats.document import write_game
 from vcpgn.formats.options import WriteOptions
 from vcpgn.game.options import ReadOptions
-from vcpgn.game.played import DESCRIBED
+from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
+from vcpgn.game.setup import check_language
 from vcpgn.io.batches import Batch
 from vcpgn.io.cutter import CUT_OFF, SKIPPED
 from vcpgn.io.records import Record, read_with_sources
 from vcpgn.io.set_aside import Original
 from vcpgn.io.transcoding import original_bytes
+from vcpgn.notation import tape
 from vcpgn.selection.filters import Filters
 from vcpgn.selection.fingerprint import fingerprint
 from vcpgn.selection.fullness import fullness
+from vcpgn.selection.lines import lines_of, split_lines
+from vcpgn.selection.lookout import Match
+from vcpgn.selection.marking import mark
 from vcpgn.selection.unique import Copy
 
 
@@ -36,17 +43,19 @@ def _stray_text(record: Record, source: bytes) -> list[Original]:
 
 
 class Candidate(NamedTuple):
-    """A converted game that may turn out to be a duplicate."""
+    """What has become of a game that may turn out to be a duplicate."""
 
-    written: bytes
+    pieces: list[Piece]
+    to_merge: list[Mergeable]
     # None unless duplicates are set aside.
     original: Original | None
 
 
 @dataclass
 class Converted(Outcome):
-    games: list[bytes] = field(default_factory=list)
-    # In place of the games, if only unique ones are wanted.
+    pieces: list[Piece] = field(default_factory=list)
+    to_merge: list[Mergeable] = field(default_factory=list)
+    # In place of those two, if only unique games are wanted.
     copies: list[Copy[Candidate]] = field(default_factory=list)
     # What could not be converted.
     rejects: list[Original] = field(default_factory=list)
@@ -63,11 +72,15 @@ class ConvertTask:
     in_place: bool
     keeps_fullest: bool = False
     sets_duplicates_aside: bool = False
+    arrangement: Arrangement = field(default_factory=Arrangement)
 
     def __call__(self, batch: Batch) -> Converted:
         outcome = Converted()
-        for record, source in read_with_sources(batch, self.options, DESCRIBED):
-            if self._is_rejected(record, source, outcome):
+        selector = self.filters.selector()
+        is_marked = bool(self.arrangement.mark)
+        for record, source in read_with_sources(batch, self.options, UNPLAYED):
+            match = selector.find(record, DESCRIBED, is_marked)
+            if self._is_rejected(record, match, source, outcome):
                 outcome.games_left_out += record.is_game
                 outcome.rejects.append(_original(record, source))
             elif self.in_place:
@@ -76,22 +89,41 @@ class ConvertTask:
         outcome.add_file_fault(batch, self.style)
         return outcome
 
-    def _is_rejected(self, record: Record, source: bytes, outcome: Converted) -> bool:
+    def _is_rejected(
+        self, record: Record, match: Match | None, source: bytes, outcome: Converted
+    ) -> bool:
         game = record.playable_game()
         if game is None:
             return record.kind in (SKIPPED, CUT_OFF) or bool(record.errors())
-        if not self.filters.accepts(game):
+        if match is None:
             return False
-        mark = fingerprint(game) if self.filters.unique else b""
+        identity = fingerprint(game) if self.filters.unique else b""
         score = fullness(game.parsed) if self.keeps_fullest else 0
         try:
-            written = write_game(game, self.writing).encode()
+            pieces, to_merge = self._convert(game, match)
         except RecordError as error:
             game.findings.append(game.parsed.finding_at_tag(error.code, error.message, ["Variant"]))
             return True
         if self.filters.unique:
             original = _original(record, source) if self.sets_duplicates_aside else None
-            outcome.copies.append(Copy(mark, score, Candidate(written, original)))
+            outcome.copies.append(Copy(identity, score, Candidate(pieces, to_merge, original)))
         else:
-            outcome.games.append(written)
+            outcome.pieces += pieces
+            outcome.to_merge += to_merge
         return False
+
+    def _convert(self, game: PlayedGame, match: Match) -> tuple[list[Piece], list[Mergeable]]:
+        arrangement = self.arrangement
+        writing = self.writing
+        if arrangement.mark:
+            mark(game, match, arrangement.mark, "comments" in writing.strip)
+            writing = writing._replace(strip=writing.strip - {"comments"})
+        if arrangement.merge:
+            if writing.notation in ("san", "lan"):
+                check_language(writing.language, game.rule_set)
+            lines = lines_of(game, writing.strip, arrangement.merge_depth)
+            return [], [(filed_under(game, arrangement), lines)]
+        if arrangement.split_variations and game.parsed.find(tape.OPEN, 0) >= 0:
+            games = split_lines(lines_of(game, writing.strip))
+            return [render(each, writing, arrangement) for each in games], []
+        return [render(game, writing, arrangement)], []

@@ -1,0 +1,1 @@
+"""`vcpgn search`."""
