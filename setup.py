@@ -26,7 +26,14 @@ COMPILED = [
     "game/*.py",
     "io/*cutter.py",
     "io/records.py",
+    "selection/board_index.py",
+    "selection/conditions.py",
     "selection/fingerprint.py",
+    "selection/lookout.py",
+    "selection/move_filter.py",
+    "selection/selector.py",
+    "selection/sifting.py",
+    "selection/tag_filter.py",
     "formats/*.py",
     "commands/lint/checks/*.py",
     "commands/lint/linter.py",
@@ -69,7 +76,7 @@ INTERPRETED = {
 HOT = (
     "int_table squares move position gait attacks legality resolve turns describe generate "
     "mechanic spelling tape runs lexer builder header parsed played walk traversal pgn "
-    "forced_captures formations fielders hits holds steps"
+    "board_index conditions lookout forced_captures formations fielders hits holds steps"
 )
 # Where mypyc's code fails. Without these, every array access would seem too long to inline.
 FAILURES = """

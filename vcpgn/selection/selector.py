@@ -8,7 +8,7 @@ from vcpgn.base.int_table import MISSING
 from vcpgn.base.results import UNFINISHED, is_finished
 from vcpgn.game.endings import ended_by
 from vcpgn.game.options import ReadOptions
-from vcpgn.game.played import CHECKED, DESCRIBED, RECORDED, PlayedGame
+from vcpgn.game.played import CHECKED, DESCRIBED, PlayedGame
 from vcpgn.game.reading import replay
 from vcpgn.game.walk import MAIN_LINE
 from vcpgn.io.records import Record
@@ -73,9 +73,7 @@ class Selector:
             or criteria.max_turns is not None
             or not self._named_tags.is_empty
         )
-        self._detail: i64 = (
-            DESCRIBED if criteria.moves else RECORDED if criteria.endings else CHECKED
-        )
+        self._detail: i64 = DESCRIBED if criteria.moves else CHECKED
 
     def select(self, record: Record, detail: i64) -> PlayedGame | None:
         """Replay a record that was read as UNPLAYED, and return its game if that is to be kept.
