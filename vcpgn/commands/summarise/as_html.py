@@ -4,8 +4,9 @@ from pathlib import Path
 
 from vcpgn.base.diagnostics import listed
 from vcpgn.commands.summarise import charts
-from vcpgn.commands.summarise.figures import Figures
-from vcpgn.commands.summarise.tables import Table, cell_text, year_bins
+from vcpgn.commands.summarise.cells import Cell, Score, Table, cell_text
+from vcpgn.commands.summarise.tables import branches_by_rules, year_bins
+from vcpgn.commands.summarise.values import Figures
 from vcpgn.formats.markup import element, text_of
 from vcpgn.registry.rule_sets import find_rule_set
 
@@ -41,7 +42,9 @@ def as_html(tables: list[Table], figures: Figures, sources: list[str]) -> str:
 def _card(table: Table, figures: Figures) -> str:
     body = _table(table)
     layout = "wide"
-    if table.section == "overview":
+    if not table.rows:
+        body = ""
+    elif table.section == "overview":
         pairs = zip(table.headers, table.rows[0], strict=True)
         terms = [
             element("dt", text_of(name)) + element("dd", text_of(cell_text(cell)))
@@ -52,6 +55,14 @@ def _card(table: Table, figures: Figures) -> str:
         draw = charts.results_chart if table.section == "results" else charts.balance_chart
         chart = draw(figures["rule_sets"])
         body = chart + body
+    elif table.section == "armies":
+        body = charts.armies_chart(figures["armies"]) + body
+    elif table.section == "standings":
+        body += charts.ratings_chart(figures["standings"])
+    elif table.section == "crosstable":
+        body = _crosstable(table, figures["crosstable"])
+    elif table.section == "tree":
+        body = charts.tree_chart(branches_by_rules(figures)[table.title]) + body
     elif table.section in ("length", "years"):
         counts = {str(row[0]): count for row in table.rows if isinstance(count := row[1], int)}
         if table.section == "years":
@@ -91,6 +102,34 @@ def _table(table: Table) -> str:
     # On a phone, each row of a table that is too wide becomes a small card.
     stacks = len(table.headers) > 3 or table.section == "mechanics"
     return element("div", content, class_="scroll stacks" if stacks else "scroll")
+
+
+def _crosstable(table: Table, scores: Figures) -> str:
+    """It stays a grid on a phone, and a cell's colour says who won the match."""
+    names = list(scores)
+
+    def cell_of(name: str, opponent: str, cell: Cell) -> str:
+        score = scores[name].get(opponent)
+        if score is None:
+            return element("td", text_of(cell_text(cell)), class_="own" * (name == opponent))
+        lead = 2 * score["points"] - score["games"]
+        style = "ahead" if lead > 0 else "behind" if lead < 0 else "level"
+        hint = f"{name} v {opponent}: {cell_text(Score(**score))}"
+        return element("td", text_of(cell_text(cell)), class_=style, title=hint)
+
+    head = [element("th", "#"), element("th", "Player", class_="text")]
+    head += [element("th", str(place), title=name) for place, name in enumerate(names, 1)]
+    rows = [
+        element(
+            "tr",
+            element("td", text_of(row[0])),
+            element("td", text_of(name), class_="text"),
+            *(cell_of(name, *each) for each in zip(names, row[2:], strict=True)),
+        )
+        for name, row in zip(names, table.rows, strict=True)
+    ]
+    content = element("table", element("thead", element("tr", *head)), element("tbody", *rows))
+    return element("div", content, class_="scroll")
 
 
 def _heat_maps(squares: dict[str, dict[str, int]]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from vcpgn.base.text import printable, styled
-from vcpgn.commands.summarise.tables import Cell, Interval, Table, cell_text
+from vcpgn.commands.summarise.cells import Cell, Interval, Points, Score, Table, cell_text
 from vcpgn.formats.spreadsheet import csv_row
 
 _BAR_WIDTH = 30
@@ -12,6 +12,8 @@ _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~$]")
 
 
 def _drawn(table: Table, format: str, escape: Callable[[str], str]) -> str:
+    if not table.rows:
+        return ""
     from tabulate import tabulate
 
     headers = list(table.headers)
@@ -52,11 +54,14 @@ def as_csv(tables: list[Table]) -> str:
     lines = [csv_row(["section", "table", "row", "column", "value"])]
     for table in tables:
         is_labelled = table.section != "overview"
+        headers = [printable(each) for each in table.full_headers or table.headers]
         label: Cell = ""
         for row in table.rows:
-            label = (row[0] or label) if is_labelled else ""
-            for index in range(int(is_labelled), len(row)):
-                for column, value in _csv_values(table.headers, index, row[index]):
+            label = (row[table.label] or label) if is_labelled else ""
+            for index in range(len(row)):
+                if is_labelled and index == table.label:
+                    continue
+                for column, value in _csv_values(headers, index, row[index]):
                     lines.append(
                         csv_row([table.section, table.title, _plain(label), column, _plain(value)])
                     )
@@ -69,14 +74,14 @@ def _csv_values(headers: list[str], index: int, cell: Cell) -> list[tuple[str, C
             (f"{headers[index - 1]}, low", cell.low),
             (f"{headers[index - 1]}, high", cell.high),
         ]
+    if isinstance(cell, Score):
+        return [(headers[index], Points(cell.points)), (f"{headers[index]}, games", cell.games)]
     return [] if cell is None or cell == "" else [(headers[index], cell)]
 
 
 def _plain(cell: Cell) -> Cell:
-    return (
-        printable(cell)
-        if isinstance(cell, str)
-        else round(cell, 6)
-        if isinstance(cell, float)
-        else cell
-    )
+    if isinstance(cell, str):
+        return printable(cell)
+    if isinstance(cell, float):
+        return int(cell) if isinstance(cell, Points) and cell.is_integer() else round(cell, 6)
+    return cell

@@ -1,11 +1,14 @@
 """The charts of the HTML summary. They take their colours from its style sheet."""
 
 import math
+from typing import NamedTuple
 
 from vcpgn.base.diagnostics import counted
 from vcpgn.base.results import BLACK_WINS, DRAW, UNFINISHED, WHITE_WINS
-from vcpgn.commands.summarise.figures import Figures
-from vcpgn.commands.summarise.tables import rule_set_name
+from vcpgn.commands.summarise.cells import Margin
+from vcpgn.commands.summarise.estimates import round_width
+from vcpgn.commands.summarise.tables import contest_name, rule_set_name
+from vcpgn.commands.summarise.values import Figures
 from vcpgn.formats.markup import element, label, picture, tip
 from vcpgn.registry.rule_sets import find_rule_set
 from vcpgn.rules.squares import FILE_LETTERS, square_name
@@ -13,6 +16,9 @@ from vcpgn.rules.strokes import centre
 
 # As wide as a phone, so that text is never scaled down.
 _WIDTH = 340
+_MOST_BRANCHES = 10
+_MOST_RATINGS = 24
+_LONGEST_LABEL = 46
 _OUTCOMES = {
     WHITE_WINS: ("white", "White wins"),
     DRAW: ("draw", "Draws"),
@@ -28,29 +34,48 @@ def _compact(count: int) -> str:
     return str(count)
 
 
+def _clipped(text: str, most: int = _LONGEST_LABEL) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def results_chart(rule_sets: list[Figures]) -> str:
+    rows = [(rule_set_name(row), row["results"]) for row in rule_sets]
+    return _outcomes_chart("Results by rule set", rows)
+
+
+def tree_chart(branches: list[Figures]) -> str:
+    keys = {WHITE_WINS: "white", DRAW: "draws", BLACK_WINS: "black", UNFINISHED: "unfinished"}
+    rows = [
+        (_clipped(row["san"]), {result: row[key] for result, key in keys.items()})
+        for row in branches[:_MOST_BRANCHES]
+    ]
+    return _outcomes_chart("Results after the commonest turns", rows)
+
+
+def _outcomes_chart(description: str, rows: list[tuple[str, dict[str, int]]]) -> str:
     parts = []
     for index, (style, name) in enumerate(_OUTCOMES.values()):
         left = (0, 94, 160, 254)[index]
         parts.append(element("rect", x=left + 1, y=3, width=11, height=11, rx=2, class_=style))
         parts.append(label(name, left + 17, 13, "start", class_="faint"))
-    for index, row in enumerate(rule_sets):
+    for index, (title, results) in enumerate(rows):
+        games = sum(results.values())
         top = 40 + 48 * index
-        parts.append(label(rule_set_name(row), 0, top, "start"))
-        parts.append(label(f"{row['games']:,}", _WIDTH, top, "end", class_="faint"))
+        parts.append(label(title, 0, top, "start"))
+        parts.append(label(f"{games:,}", _WIDTH, top, "end", class_="faint"))
         x = 0.5
         for result, (style, name) in _OUTCOMES.items():
-            share = row["results"][result] / row["games"]
+            share = results[result] / games
             width = share * (_WIDTH - 1)
             if share:
-                hint = tip(f"{name}: {row['results'][result]:,}")
+                hint = tip(f"{name}: {results[result]:,}")
                 parts.append(
                     element("rect", hint, x=x, y=top + 6, width=width, height=22, class_=style)
                 )
             if width > 34:
                 parts.append(label(f"{share:.0%}", x + width / 2, top + 21, class_=f"on-{style}"))
             x += width
-    return picture("Results by rule set", _WIDTH, 24 + 48 * len(rule_sets), parts, class_="chart")
+    return picture(description, _WIDTH, 24 + 48 * len(rows), parts, class_="chart")
 
 
 def column_chart(description: str, counts: dict[str, int]) -> str:
@@ -87,8 +112,33 @@ def column_chart(description: str, counts: dict[str, int]) -> str:
     return picture(description, _WIDTH, floor + 22, parts, class_="chart")
 
 
+class _Scored(NamedTuple):
+    title: str
+    finished: int
+    score: float
+    interval: list[float]
+
+
 def balance_chart(rule_sets: list[Figures]) -> str:
-    rows = [row for row in rule_sets if row["finished"]]
+    rows = [
+        _Scored(
+            rule_set_name(row), row["finished"], row["white_score"], row["white_score_interval"]
+        )
+        for row in rule_sets
+    ]
+    return _scores_chart("White's score with its 95% interval", rows)
+
+
+def armies_chart(contests: list[Figures]) -> str:
+    rows = [
+        _Scored(_clipped(contest_name(row)), row["finished"], row["score"], row["score_interval"])
+        for row in contests
+    ]
+    return _scores_chart("The first army's score with its 95% interval", rows)
+
+
+def _scores_chart(description: str, rows: list[_Scored]) -> str:
+    rows = [row for row in rows if row.finished]
     if not rows:
         return ""
 
@@ -102,18 +152,49 @@ def balance_chart(rule_sets: list[Figures]) -> str:
     ]
     for index, row in enumerate(rows):
         y = 28 + 42 * index
-        low, high = (place(end) for end in row["white_score_interval"])
+        low, high = (place(end) for end in row.interval)
         parts += [
-            label(rule_set_name(row), 0, y - 14, "start"),
-            label(f"{row['finished']:,}", _WIDTH, y - 14, "end", class_="faint"),
+            label(row.title, 0, y - 14, "start"),
+            label(f"{row.finished:,}", _WIDTH, y - 14, "end", class_="faint"),
             element("line", x1=place(0), y1=y, x2=place(1), y2=y, class_="axis"),
             element("line", x1=place(0.5), y1=y - 8, x2=place(0.5), y2=y + 8, class_="even"),
             element("line", x1=low, y1=y, x2=high, y2=y, class_="interval"),
-            element("circle", cx=place(row["white_score"]), cy=y, r=4, class_="bar"),
+            element("circle", cx=place(row.score), cy=y, r=4, class_="bar"),
         ]
-    return picture(
-        "White's score with its 95% interval", _WIDTH, bottom + 18, parts, class_="chart"
-    )
+    return picture(description, _WIDTH, bottom + 18, parts, class_="chart")
+
+
+def ratings_chart(standings: list[Figures]) -> str:
+    """Of the leaders in the largest group, since groups share no scale."""
+    group = min((row["elo_group"] for row in standings if row["elo_group"]), default=0)
+    rows = [row for row in standings if row["elo_group"] == group][:_MOST_RATINGS]
+    if not rows:
+        return ""
+    least = min(0, *(row["elo_low"] for row in rows))
+    most = max(0, *(row["elo_high"] for row in rows))
+    step = round_width(math.ceil(most - least), 5)
+
+    def place(elo: float) -> float:
+        return float(134 + (elo - least) / (most - least or 1) * (_WIDTH - 150))
+
+    bottom = 19 * len(rows) + 2
+    parts = []
+    for tick in range(math.ceil(least / step) * step, math.floor(most) + 1, step):
+        x = place(tick)
+        parts.append(
+            element("line", x1=x, y1=0, x2=x, y2=bottom, class_="axis" if tick else "even")
+        )
+        parts.append(label(f"{Margin(tick)}", x, bottom + 13, class_="faint"))
+    for index, row in enumerate(rows):
+        y = 10 + 19 * index
+        low, high = place(row["elo_low"]), place(row["elo_high"])
+        hint = tip(f"{row['name']}: {Margin(round(row['elo']))}")
+        parts += [
+            label(_clipped(row["name"], 19), 0, y + 4, "start"),
+            element("line", x1=low, y1=y, x2=high, y2=y, class_="interval"),
+            element("circle", hint, cx=place(row["elo"]), cy=y, r=4, class_="bar"),
+        ]
+    return picture("Elo with its 95% interval", _WIDTH, bottom + 19, parts, class_="chart")
 
 
 def heat_map(variant: str, counts: dict[str, int]) -> str:

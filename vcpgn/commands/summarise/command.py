@@ -21,15 +21,17 @@ from vcpgn.commands.shared.streams import open_output, plan_outputs
 from vcpgn.commands.summarise.as_text import as_csv, as_markdown, as_terminal_text
 from vcpgn.commands.summarise.figures import (
     SECTIONS,
-    Figures,
+    USUAL_SECTIONS,
     LeftOut,
     only_sections,
     summary_figures,
 )
+from vcpgn.commands.summarise.standings import standings_figures
 from vcpgn.commands.summarise.tables import summary_tables
 from vcpgn.commands.summarise.task import SummariseTask
 from vcpgn.commands.summarise.totals import add_game, merge
-from vcpgn.commands.summarise.values import Totals
+from vcpgn.commands.summarise.tree import tree_figures
+from vcpgn.commands.summarise.values import Figures
 from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.game.options import ReadOptions
 from vcpgn.io.paths import display_name
@@ -37,6 +39,7 @@ from vcpgn.selection.filters import Filters
 from vcpgn.selection.seen import Seen
 
 _FORMATS = ("table", "markdown", "csv", "json", "html")
+_USUAL_TOP = 10
 _EXTENSIONS = {"md": "markdown", "csv": "csv", "json": "json", "html": "html", "htm": "html"}
 
 
@@ -52,13 +55,19 @@ def summarise(
         list[str] | None,
         typer.Option(
             metavar="NAMES",
-            help=f"Only these: {', '.join(SECTIONS)}.",
+            help=f"Only these: {', '.join(SECTIONS)}.  [default: all but the last two]",
             autocompletion=lambda: list(SECTIONS),
         ),
     ] = None,
     top: Annotated[
-        int, typer.Option(metavar="N", min=0, help="How many players and openings; 0 for all.")
-    ] = 10,
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            help="How many players, openings and turns; 0 for all.  "
+            f"[default: {_USUAL_TOP}, but all in standings and tree]",
+        ),
+    ] = None,
     output: OutputOption = None,
 ) -> None:
     """Give statistics over the games. Also called summarize and stats.
@@ -69,12 +78,14 @@ def summarise(
     Examples:
       vcpgn summarise archive/ --player Tal --since 1960
       vcpgn summarise playtests/ --section mechanics,balance -o report.html
+      vcpgn summarise tournament.pgn --section standings
     """
-    sections = list(dict.fromkeys(comma_separated("--section", section, SECTIONS) or SECTIONS))
+    chosen = comma_separated("--section", section, SECTIONS)
+    sections = list(dict.fromkeys(chosen or USUAL_SECTIONS))
     destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
     format = format or _EXTENSIONS.get(destination.extension, "table")
     with Run(source, options) as run, open_output(destination) as out:
-        figures = only_sections(_count(run, filters, top), sections)
+        figures = only_sections(_count(run, filters, sections, top), sections)
         text = _render(figures, sections, format, source, out.colour)
         run.emit(out, [text.encode()])
         run.close_with_count(
@@ -82,11 +93,12 @@ def summarise(
         )
 
 
-def _count(run: Run, filters: Filters, top: int) -> Figures:
-    totals = Totals()
+def _count(run: Run, filters: Filters, sections: list[str], top: int | None) -> Figures:
     left_out = LeftOut()
     seen = Seen()
-    task = SummariseTask(run.options, filters, DiagnosticStyle("concise", run.stderr.colour))
+    style = DiagnosticStyle("concise", run.stderr.colour)
+    task = SummariseTask(run.options, filters, style, tuple(sections))
+    totals = task.new_totals()
     for _, outcome in run.results(task):
         run.emit(run.stderr, outcome.report)
         merge(totals, outcome.totals)
@@ -96,7 +108,12 @@ def _count(run: Run, filters: Filters, top: int) -> Figures:
                 add_game(totals, facts, filters)
             else:
                 left_out.duplicates += 1
-    return summary_figures(totals, left_out, top)
+    figures = summary_figures(totals, left_out, _USUAL_TOP if top is None else top)
+    if "standings" in sections:
+        figures |= standings_figures(totals.pairings, top or 0)
+    if "tree" in sections:
+        figures |= tree_figures(totals.tree, top or 0, "start")
+    return figures
 
 
 def _render(

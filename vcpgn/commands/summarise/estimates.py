@@ -4,26 +4,31 @@ import math
 from collections import Counter
 
 # The normal quantile that leaves 2.5% on each side.
-_Z = 1.959964
+Z_95 = 1.959964
 # As in FIDE's table, a clean score counts as this many points above the opposition.
 _LARGEST_MARGIN = 800
+
+
+def score(wins: int, losses: int, draws: int) -> float | None:
+    finished = wins + losses + draws
+    return round((wins + draws / 2) / finished, 6) if finished else None
 
 
 def wilson_interval(successes: float, trials: int) -> tuple[float, float]:
     """A 95% interval that stays honest for small samples and for rates near 0 or 1."""
     rate = successes / trials
-    centre = rate + _Z**2 / (2 * trials)
-    spread = _Z * math.sqrt(rate * (1 - rate) / trials + _Z**2 / (4 * trials**2))
-    scale = 1 + _Z**2 / trials
+    centre = rate + Z_95**2 / (2 * trials)
+    spread = Z_95 * math.sqrt(rate * (1 - rate) / trials + Z_95**2 / (4 * trials**2))
+    scale = 1 + Z_95**2 / trials
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
-def performance(average_opponent: float, score: float) -> int:
-    """The rating at which Elo's logistic curve expects this score."""
+def performance(average_opponent: float, share: float) -> int:
+    """The rating at which Elo's logistic curve expects this share of the points."""
     margin = (
-        400 * math.log10(score / (1 - score))
-        if 0 < score < 1
-        else math.copysign(math.inf, score - 0.5)
+        400 * math.log10(share / (1 - share))
+        if 0 < share < 1
+        else math.copysign(math.inf, share - 0.5)
     )
     return round(average_opponent + max(-_LARGEST_MARGIN, min(_LARGEST_MARGIN, margin)))
 

@@ -1,8 +1,9 @@
 """The few flat facts about one game that the statistics need."""
 
+import re
 from typing import Final
 
-from vcpgn.commands.summarise.values import MULTI_MOVE_TURNS, Facts
+from vcpgn.commands.summarise.values import MULTI_MOVE_TURNS, Branch, Facts
 from vcpgn.game.endings import ended_by
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import Walk, walk_with_steps
@@ -14,11 +15,14 @@ from vcpgn.selection.tag_values import date_of, rating
 
 _OPENING_TURNS: Final = 4
 _LONGEST_NAME: Final = 200
+# Some programs add a sub-code, as in B90a or B90/05.
+_ECO: Final = re.compile(r"[A-Ea-e][0-9]{2}(?![0-9])")
 
 
-def facts_of(game: PlayedGame) -> Facts:
+def facts_of(game: PlayedGame, branch: Branch | None) -> Facts:
     """The game must be playable. Its moves must be recorded."""
     tags = game.parsed.values
+    code, name = _eco(tags), _name(tags, "Opening")
     return Facts(
         game.rule_set.variant.name,
         game.rule_set.options_text,
@@ -28,10 +32,11 @@ def facts_of(game: PlayedGame) -> Facts:
         date_of(tags)[0],
         (_name(tags, "White"), _name(tags, "Black")),
         (rating(tags.get("WhiteElo", "")), rating(tags.get("BlackElo", ""))),
-        " ".join([each for each in (_name(tags, "ECO"), _name(tags, "Opening")) if each])
-        or _first_turns(game),
+        code or name or _first_turns(game),
+        name if code else "",
         _squares(game),
         _mechanics(game),
+        branch,
     )
 
 
@@ -40,9 +45,20 @@ def _name(tags: dict[str, str], name: str) -> str:
     return "" if value == "?" else value[:_LONGEST_NAME]
 
 
+def _eco(tags: dict[str, str]) -> str:
+    code = _name(tags, "ECO")
+    return code[:3].upper() if _ECO.match(code) else code.strip("?-")
+
+
+def is_set_up(game: PlayedGame) -> bool:
+    start, usual = game.start, game.rule_set.start
+    return start is not usual and (
+        start.placement() != usual.placement() or start.side != usual.side
+    )
+
+
 def _first_turns(game: PlayedGame) -> str:
-    start = game.rule_set.start
-    if game.start is not start and game.start.placement() != start.placement():
+    if is_set_up(game):
         return "(from a set-up)"
     speller = speller_for(game.rules)
     walk = walk_with_steps(game)

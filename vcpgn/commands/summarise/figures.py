@@ -8,19 +8,20 @@ from typing import Any
 
 from vcpgn.base.results import RESULTS
 from vcpgn.commands.summarise import estimates
+from vcpgn.commands.summarise.armies import Contest, contests
+from vcpgn.commands.summarise.openings import opening_name
 from vcpgn.commands.summarise.values import (
     MULTI_MOVE_TURNS,
     OPPONENT_RATINGS,
     RATED_GAMES,
     RATED_HALF_POINTS,
+    Figures,
     Results,
     Totals,
 )
 from vcpgn.registry.rule_sets import all_variants
 from vcpgn.rules.features import MULTI_MOVE
 from vcpgn.rules.squares import square_name
-
-Figures = dict[str, Any]
 
 # Each section, with the keys that it adds to those that every summary has.
 SECTIONS = {
@@ -32,8 +33,12 @@ SECTIONS = {
     "players": ("players", "opponents"),
     "openings": ("openings", "player_openings"),
     "mechanics": ("mechanics_by_variant", "squares"),
-    "balance": ("rule_sets",),
+    "balance": ("rule_sets", "armies"),
+    "standings": (),
+    "tree": (),
 }
+# The others, and their keys, are there only when they are asked for.
+USUAL_SECTIONS = [name for name in SECTIONS if name not in ("standings", "tree")]
 MOST_NAMED_INVALID = 10
 _PERCENTILES = (10, 25, 75, 90, 99)
 _MOST_LENGTH_BINS = 10
@@ -61,6 +66,11 @@ def summary_figures(totals: Totals, left_out: LeftOut, top: int) -> Figures:
     for (variant, _), counts in totals.results.items():
         variants[variant] += sum(counts)
     dated = sorted(year for year in totals.years if year)
+
+    def opening(key: tuple[str, str]) -> Figures:
+        name = opening_name(key[1], totals.opening_names.get(key, Counter()))
+        return {"variant": key[0], "opening": name}
+
     return {
         "version": 1,
         "games": sum(results),
@@ -73,7 +83,7 @@ def summary_figures(totals: Totals, left_out: LeftOut, top: int) -> Figures:
         "first_year": dated[0] if dated else None,
         "last_year": dated[-1] if dated else None,
         "results": dict(zip(RESULTS, results, strict=True)),
-        "white_score": _score(*results[:3]),
+        "white_score": estimates.score(*results[:3]),
         "variants": _largest_first(variants),
         "mechanics": _mechanic_totals(totals),
         "rule_sets": [
@@ -89,12 +99,10 @@ def summary_figures(totals: Totals, left_out: LeftOut, top: int) -> Figures:
         ],
         "opponents": [{"name": name, **_record(row)} for name, row in _top(totals.opponents, top)],
         "openings": [
-            {"variant": variant, "opening": opening, **_outcomes(counts)}
-            for (variant, opening), counts in _top(totals.openings, top)
+            {**opening(key), **_outcomes(counts)} for key, counts in _top(totals.openings, top)
         ],
         "player_openings": [
-            {"variant": variant, "opening": opening, **_record(row)}
-            for (variant, opening), row in _top(totals.own_openings, top)
+            {**opening(key), **_record(row)} for key, row in _top(totals.own_openings, top)
         ],
         "mechanics_by_variant": _mechanics(totals, variants),
         "squares": {
@@ -103,6 +111,7 @@ def summary_figures(totals: Totals, left_out: LeftOut, top: int) -> Figures:
                 totals.squares.items(), key=lambda each: (-variants[each[0]], each[0])
             )
         },
+        "armies": [_contest(*each) for each in contests(totals.results).items()],
     }
 
 
@@ -127,35 +136,40 @@ def _largest_first(counts: dict[str, int]) -> dict[str, int]:
     return dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
 
 
-def _score(wins: int, losses: int, draws: int) -> float | None:
-    finished = wins + losses + draws
-    return round((wins + draws / 2) / finished, 6) if finished else None
-
-
 def _outcomes(counts: Results) -> Figures:
     results = dict(zip(RESULTS, counts, strict=True))
-    return {"games": sum(counts), "results": results, "white_score": _score(*counts[:3])}
+    return {"games": sum(counts), "results": results, "white_score": estimates.score(*counts[:3])}
+
+
+def _interval(successes: float, trials: int) -> list[float] | None:
+    if not trials:
+        return None
+    return [round(end, 6) for end in estimates.wilson_interval(successes, trials)]
 
 
 def _rule_set(variant: str, options: str, counts: Results) -> Figures:
     wins, _, draws, _ = counts
     finished = sum(counts[:3])
-
-    def interval(successes: float) -> list[float] | None:
-        return (
-            [round(end, 6) for end in estimates.wilson_interval(successes, finished)]
-            if finished
-            else None
-        )
-
     return {
         "variant": variant,
         "options": options,
         **_outcomes(counts),
         "finished": finished,
-        "white_score_interval": interval(wins + draws / 2),
+        "white_score_interval": _interval(wins + draws / 2, finished),
         "draw_rate": round(draws / finished, 6) if finished else None,
-        "draw_rate_interval": interval(draws),
+        "draw_rate_interval": _interval(draws, finished),
+    }
+
+
+def _contest(contest: Contest, row: list[int]) -> Figures:
+    record = _record(row)
+    finished = record["wins"] + record["draws"] + record["losses"]
+    return {
+        **contest._asdict(),
+        "opponent": contest.opponent or None,
+        **record,
+        "finished": finished,
+        "score_interval": _interval(record["wins"] + record["draws"] / 2, finished),
     }
 
 
@@ -171,11 +185,11 @@ def _record(row: list[int]) -> Figures:
         "wins": wins,
         "draws": draws,
         "losses": losses,
-        "score": _score(wins, losses, draws),
+        "score": estimates.score(wins, losses, draws),
         "games_as_white": sum(row[:4]),
-        "score_as_white": _score(white_wins, white_losses, white_draws),
+        "score_as_white": estimates.score(white_wins, white_losses, white_draws),
         "games_as_black": sum(row[4:8]),
-        "score_as_black": _score(black_wins, black_losses, black_draws),
+        "score_as_black": estimates.score(black_wins, black_losses, black_draws),
     }
 
 

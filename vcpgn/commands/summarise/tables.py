@@ -2,47 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from vcpgn.base.diagnostics import counted
 from vcpgn.base.results import BLACK_WINS, DRAW, UNFINISHED, WHITE_WINS
+from vcpgn.commands.summarise.cells import Cell, Interval, Rating, Table
 from vcpgn.commands.summarise.estimates import round_width
-from vcpgn.commands.summarise.figures import Figures
+from vcpgn.commands.summarise.standings_tables import standings_tables
+from vcpgn.commands.summarise.values import Figures
 
 _MOST_YEAR_ROWS = 10
 _MOST_LABELS = 8
-
-
-@dataclass(frozen=True)
-class Interval:
-    low: float
-    high: float
-
-
-# Text, a count, a share of 1, or nothing to show.
-Cell = str | int | float | Interval | None
-
-
-@dataclass(frozen=True)
-class Table:
-    section: str
-    title: str
-    headers: list[str]
-    rows: list[list[Cell]]
-    note: str = ""
-    # The column whose counts are also drawn as bars, or 0.
-    bars: int = 0
-
-    def is_text(self, column: int) -> bool:
-        return any(isinstance(row[column], str) and row[column] for row in self.rows)
-
-
-def cell_text(cell: Cell) -> str:
-    if isinstance(cell, Interval):
-        return f"{cell.low:.1%} to {cell.high:.1%}"
-    if isinstance(cell, float):
-        return f"{cell:.1%}"
-    return f"{cell:,}" if isinstance(cell, int) else "–" if cell is None else cell
+_ROOTS = {"start": "the start", "set-up": "each game's set-up", "position": "the position"}
 
 
 def rule_set_name(row: Figures) -> str:
@@ -51,7 +21,9 @@ def rule_set_name(row: Figures) -> str:
 
 def summary_tables(figures: Figures, sections: Iterable[str]) -> list[Table]:
     """Only the tables that have something to show."""
-    tables = [table for section in sections for table in _BUILDERS[section](figures) if table.rows]
+    built = [table for section in sections for table in _BUILDERS[section](figures)]
+    # One with no headers is there to say why it is empty.
+    tables = [table for table in built if table.rows or not table.headers]
     if figures["invalid"]:
         tables.append(_left_out(figures))
     return tables
@@ -185,13 +157,6 @@ def _players(figures: Figures) -> list[Table]:
     ]
 
 
-class Rating(int):
-    """A whole number that is written without a thousands separator."""
-
-    def __format__(self, specification: str) -> str:
-        return int.__repr__(self)
-
-
 def _openings(figures: Figures) -> list[Table]:
     def name(row: Figures) -> str:
         return (
@@ -239,26 +204,26 @@ def _mechanics(figures: Figures) -> list[Table]:
     return tables
 
 
-def verdict(row: Figures) -> str:
-    interval = row["white_score_interval"]
+def _edge(interval: list[float] | None, one: str, other: str) -> str:
     if interval is None:
         return "no finished game"
-    return "White" if interval[0] > 0.5 else "Black" if interval[1] < 0.5 else "none shown"
+    return one if interval[0] > 0.5 else other if interval[1] < 0.5 else "none shown"
+
+
+def _interval(ends: list[float] | None) -> Cell:
+    return Interval(*ends) if ends else None
 
 
 def _balance(figures: Figures) -> list[Table]:
-    def interval(ends: list[float] | None) -> Cell:
-        return Interval(*ends) if ends else None
-
     rows: list[list[Cell]] = [
         [
             rule_set_name(row),
             row["finished"],
             row["white_score"],
-            interval(row["white_score_interval"]),
+            _interval(row["white_score_interval"]),
             row["draw_rate"],
-            interval(row["draw_rate_interval"]),
-            verdict(row),
+            _interval(row["draw_rate_interval"]),
+            _edge(row["white_score_interval"], "White", "Black"),
         ]
         for row in figures["rule_sets"]
     ]
@@ -272,7 +237,58 @@ def _balance(figures: Figures) -> list[Table]:
         "Edge",
     ]
     note = "A side has an edge only if the interval of White's score leaves out 50%."
-    return [Table("balance", "Balance", headers, rows, note)]
+    return [Table("balance", "Balance", headers, rows, note), _armies(figures)]
+
+
+def contest_name(row: Figures) -> str:
+    return f"{rule_set_name(row)}: {row['army']} v {row['opponent'] or 'all others'}"
+
+
+def _armies(figures: Figures) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            contest_name(row),
+            row["finished"],
+            row["score"],
+            _interval(row["score_interval"]),
+            row["score_as_white"],
+            row["score_as_black"],
+            _edge(row["score_interval"], row["army"], row["opponent"] or "the others"),
+        ]
+        for row in figures["armies"]
+    ]
+    headers = ["Armies", "Finished", "Score", "95% interval", "As White", "As Black", "Edge"]
+    note = "Scores are those of the army named first, with both colours pooled."
+    return Table("armies", "Balance by army", headers, rows, note)
+
+
+def branches_by_rules(figures: Figures) -> dict[str, list[Figures]]:
+    """The rows of the tree, under the title of their table."""
+    groups: dict[str, list[Figures]] = {}
+    for row in figures["tree"]:
+        groups.setdefault(rule_set_name(row), []).append(row)
+    return {f"{name}: turns from {_ROOTS[rows[0]['from']]}": rows for name, rows in groups.items()}
+
+
+def _tree(figures: Figures) -> list[Table]:
+    notes = []
+    if figures["tree_ended"]:
+        notes.append(f"No turn follows in {counted(figures['tree_ended'], 'game')}.")
+    if figures["tree_set_ups"]:
+        notes.append(f"Left out: {counted(figures['tree_set_ups'], 'game')} from a set-up.")
+    groups = branches_by_rules(figures)
+    tables: list[Table] = []
+    for title, branches in groups.items():
+        headers = ["Turn", "Games", "Share", *_OUTCOME_HEADERS[1:], "White's score"]
+        keys = ("san", "games", "share", "white", "draws", "black", "white_score")
+        rows: list[list[Cell]] = [[row[key] for key in keys] for row in branches]
+        if any(row["average_elo"] for row in branches):
+            headers.append("Mover's Elo")
+            for cells, row in zip(rows, branches, strict=True):
+                cells.append(row["average_elo"] and Rating(row["average_elo"]))
+        is_last = len(tables) == len(groups) - 1
+        tables.append(Table("tree", title, headers, rows, " ".join(notes) if is_last else ""))
+    return tables or [Table("tree", "Turns", [], [], " ".join(notes) or "No game gets there.")]
 
 
 _BUILDERS: dict[str, Callable[[Figures], list[Table]]] = {
@@ -285,4 +301,6 @@ _BUILDERS: dict[str, Callable[[Figures], list[Table]]] = {
     "openings": _openings,
     "mechanics": _mechanics,
     "balance": _balance,
+    "standings": standings_tables,
+    "tree": _tree,
 }

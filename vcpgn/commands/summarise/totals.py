@@ -5,10 +5,13 @@ from typing import Final, TypeVar
 
 from vcpgn.base.results import RESULTS, UNFINISHED
 from vcpgn.commands.summarise.values import (
+    BRANCH_ROW,
+    MOVER_RATINGS,
     OPPONENT_RATINGS,
     PLAYER_ROW,
     RATED_GAMES,
     RATED_HALF_POINTS,
+    RATED_MOVERS,
     Facts,
     Totals,
 )
@@ -32,6 +35,12 @@ def add_game(totals: Totals, facts: Facts, filters: Filters) -> None:
     opening = (facts.variant, facts.opening)
     _row(totals.results, (facts.variant, facts.options), 4)[outcome] += 1
     _row(totals.openings, opening, 4)[outcome] += 1
+    if facts.opening_name:
+        if opening not in totals.opening_names:
+            totals.opening_names[opening] = Counter()
+        totals.opening_names[opening][facts.opening_name] += 1
+    if totals.keeps_pairings:
+        _row(totals.pairings, facts.players, 4)[outcome] += 1
     totals.lengths[facts.turns] += 1
     totals.endings[facts.ending] += 1
     totals.years[facts.year] += 1
@@ -42,6 +51,13 @@ def add_game(totals: Totals, facts: Facts, filters: Filters) -> None:
         totals.mechanics.setdefault(facts.variant, Counter()).update(facts.mechanics)
     names = list(facts.players)
     ratings = list(facts.ratings)
+    branch = facts.branch
+    if branch is not None:
+        row = _row(totals.tree, (facts.variant, facts.options, branch), BRANCH_ROW)
+        row[outcome] += 1
+        if ratings[branch.side]:
+            row[RATED_MOVERS] += 1
+            row[MOVER_RATINGS] += ratings[branch.side]
     for side in range(2):
         if not names[side]:
             continue
@@ -70,6 +86,10 @@ def merge(totals: Totals, other: Totals) -> None:
     _merge_rows(totals.own_openings, other.own_openings)
     _merge_rows(totals.opponents, other.opponents)
     _merge_rows(totals.squares, other.squares)
+    _merge_rows(totals.pairings, other.pairings)
+    _merge_rows(totals.tree, other.tree)
+    for opening, names in other.opening_names.items():
+        totals.opening_names.setdefault(opening, Counter()).update(names)
     totals.lengths.update(other.lengths)
     totals.endings.update(other.endings)
     totals.years.update(other.years)

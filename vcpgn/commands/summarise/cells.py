@@ -1,0 +1,68 @@
+"""A summary's table, and the kinds of value in its cells."""
+
+from dataclasses import dataclass
+
+
+class Rating(int):
+    """A whole number that is written without a thousands separator."""
+
+    def __format__(self, specification: str) -> str:
+        return int.__repr__(self)
+
+
+class Margin(int):
+    """Rating points above or below the mean."""
+
+    def __format__(self, specification: str) -> str:
+        return f"{int(self):+}" if self else "0"
+
+
+class Points(float):
+    """A sum of halves or quarters, where any other float is a share of 1."""
+
+    def __format__(self, specification: str) -> str:
+        return f"{float(self):,.2f}".rstrip("0").rstrip(".")
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Score:
+    points: float
+    games: int
+
+
+# Text, a count, a share of 1, or nothing to show.
+Cell = str | int | float | Interval | Score | None
+
+
+@dataclass(frozen=True)
+class Table:
+    section: str
+    title: str
+    headers: list[str]
+    rows: list[list[Cell]]
+    note: str = ""
+    # The column whose counts are also drawn as bars, or 0.
+    bars: int = 0
+    # The column that names a row.
+    label: int = 0
+    # What CSV calls the columns, where the headers are only short for that.
+    full_headers: list[str] | None = None
+
+    def is_text(self, column: int) -> bool:
+        return any(isinstance(row[column], str) and row[column] for row in self.rows)
+
+
+def cell_text(cell: Cell) -> str:
+    if isinstance(cell, Interval):
+        return f"{cell_text(cell.low)} to {cell_text(cell.high)}"
+    if isinstance(cell, Score):
+        return f"{Points(cell.points)}/{cell.games}"
+    if isinstance(cell, float):
+        return f"{cell:.1%}"
+    return f"{cell:,}" if isinstance(cell, int) else "–" if cell is None else cell
