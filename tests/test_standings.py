@@ -239,3 +239,48 @@ def test_an_eco_code_has_one_row():
         ("B90 Sicilian: Najdorf", 3),
         ("Bird", 1),
     ]
+
+
+SICILIANS = "".join(
+    game("A", "B", result, moves)
+    for moves, result in [
+        ("e4 c5 Nf3 d6 d4", "1-0"),
+        ("Nf3 c5 e4 d6", DRAW),
+        ("Nf3 c5 e4 Nc6", "0-1"),
+        ("e4 c5 Nf3", "1-0"),
+        ("e4 e5 (c5 Nf3 e6) Nf3", "1-0"),
+    ]
+)
+
+
+def test_the_tree_of_a_position_takes_in_transpositions():
+    main = [("d6", 2, 1, 1, 0), ("Nc6", 1, 0, 0, 1)]
+    assert branches(SICILIANS, "--position", "e4 c5 Nf3") == main
+    assert branches(SICILIANS, "--position", "e4 c5 Nf3", "--variations")[2] == ("e6", 1, 1, 0, 0)
+    start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+    assert branches(SICILIANS, "--position", start) == branches(SICILIANS)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--limit", "2"],
+        ["--limit", "0"],
+        ["--unique", "--limit", "6"],
+        ["--move", "d6", "--invert"],
+        ["--result", "1-0", "--filter-first"],
+    ],
+)
+def test_summarise_counts_what_convert_writes(flags):
+    text = SICILIANS * 2 + game("A", "B", "0-1", "e5")
+    found = figures(text, "overview", *flags)
+    assert found["games"] == cli("convert", *flags, stdin=text).out.count("[Event ")
+    assert sum(found[key] for key in ("games", "invalid", "filtered_out", "duplicates")) == 11
+    assert found["invalid"] == ("--filter-first" not in flags)
+
+
+def test_a_book_names_the_openings(tmp_path):
+    book = tmp_path / "book.tsv"
+    book.write_text("eco\tname\tpgn\nB27\tSicilian\t1. e4 c5 2. Nf3\n")
+    rows = figures(SICILIANS, "openings", "--openings", book)["openings"]
+    assert (rows[0]["opening"], rows[0]["games"]) == ("B27 Sicilian", 4)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from vcpgn.commands.shared.filters import filter_options
+from vcpgn.commands.shared.filters import filter_options, warn_of_foreign_positions
 from vcpgn.commands.shared.options import (
     OutputOption,
     Source,
@@ -30,7 +30,7 @@ from vcpgn.commands.summarise.standings import standings_figures
 from vcpgn.commands.summarise.tables import summary_tables
 from vcpgn.commands.summarise.task import SummariseTask
 from vcpgn.commands.summarise.totals import add_game, merge
-from vcpgn.commands.summarise.tree import tree_figures
+from vcpgn.commands.summarise.tree import has_root, tree_figures
 from vcpgn.commands.summarise.values import Figures
 from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.game.options import ReadOptions
@@ -79,6 +79,7 @@ def summarise(
       vcpgn summarise archive/ --player Tal --since 1960
       vcpgn summarise playtests/ --section mechanics,balance -o report.html
       vcpgn summarise tournament.pgn --section standings
+      vcpgn summarise archive/ --section tree --position "e4 c5 Nf3"
     """
     chosen = comma_separated("--section", section, SECTIONS)
     sections = list(dict.fromkeys(chosen or USUAL_SECTIONS))
@@ -88,6 +89,8 @@ def summarise(
         figures = only_sections(_count(run, filters, sections, top), sections)
         text = _render(figures, sections, format, source, out.colour)
         run.emit(out, [text.encode()])
+        if not figures["games"]:
+            warn_of_foreign_positions(filters, options)
         run.close_with_count(
             f"{figures['games']:,} counted", run.errors_remark() if run.counts.errors else ""
         )
@@ -96,6 +99,7 @@ def summarise(
 def _count(run: Run, filters: Filters, sections: list[str], top: int | None) -> Figures:
     left_out = LeftOut()
     seen = Seen()
+    room = -1 if filters.limit is None else filters.limit
     style = DiagnosticStyle("concise", run.stderr.colour)
     task = SummariseTask(run.options, filters, style, tuple(sections))
     totals = task.new_totals()
@@ -104,15 +108,20 @@ def _count(run: Run, filters: Filters, sections: list[str], top: int | None) -> 
         merge(totals, outcome.totals)
         left_out.merge(outcome.left_out)
         for fingerprint, facts in outcome.candidates:
-            if seen.earlier(fingerprint) is None:
-                add_game(totals, facts, filters)
-            else:
+            if filters.unique and seen.earlier(fingerprint) is not None:
                 left_out.duplicates += 1
+            elif room == 0:
+                left_out.filtered += 1
+            else:
+                add_game(totals, facts, filters)
+                room -= 1
+        if room == 0 and filters.filter_first:
+            break
     figures = summary_figures(totals, left_out, _USUAL_TOP if top is None else top)
     if "standings" in sections:
         figures |= standings_figures(totals.pairings, top or 0)
     if "tree" in sections:
-        figures |= tree_figures(totals.tree, top or 0, "start")
+        figures |= tree_figures(totals.tree, top or 0, "position" if has_root(filters) else "start")
     return figures
 
 

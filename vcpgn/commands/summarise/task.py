@@ -6,11 +6,11 @@ from vcpgn.commands.shared.outcome import Outcome
 from vcpgn.commands.summarise.facts import facts_of
 from vcpgn.commands.summarise.figures import MOST_NAMED_INVALID, LeftOut
 from vcpgn.commands.summarise.totals import add_game
-from vcpgn.commands.summarise.tree import first_branch
+from vcpgn.commands.summarise.tree import branch_of, has_root
 from vcpgn.commands.summarise.values import Facts, Totals
 from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.game.options import ReadOptions
-from vcpgn.game.played import RECORDED, PlayedGame
+from vcpgn.game.played import DESCRIBED, RECORDED, UNPLAYED
 from vcpgn.io.batches import Batch
 from vcpgn.io.records import Record, read_records
 from vcpgn.selection.filters import Filters
@@ -21,7 +21,7 @@ from vcpgn.selection.fingerprint import fingerprint
 class Summarised(Outcome):
     totals: Totals = field(default_factory=Totals)
     left_out: LeftOut = field(default_factory=LeftOut)
-    # With --unique, games cannot be added up until their fingerprints have been compared.
+    # With --unique or --limit, whether a game counts depends on those before it.
     candidates: list[tuple[bytes, Facts]] = field(default_factory=list)
 
 
@@ -37,23 +37,28 @@ class SummariseTask:
 
     def __call__(self, batch: Batch) -> Summarised:
         outcome = Summarised(totals=self.new_totals())
-        for record in read_records(batch, self.options, RECORDED):
+        filters = self.filters
+        selector = filters.selector()
+        has_tree = "tree" in self.sections
+        is_rooted = has_tree and has_root(filters)
+        for record in read_records(batch, self.options, UNPLAYED):
+            match = selector.find(record, DESCRIBED if has_tree else RECORDED, is_rooted)
             outcome.add_record(record, self.style)
             game = record.playable_game()
-            if game is None:
-                if record.is_game:
+            if game is None or match is None:
+                if record.is_game and game is None and record.errors():
                     _leave_out(outcome.left_out, record)
-            elif not self.filters.accepts(game):
-                outcome.left_out.filtered += 1
-            elif self.filters.unique:
-                outcome.candidates.append((fingerprint(game), self._facts(game)))
+                else:
+                    outcome.left_out.filtered += record.is_game
+                continue
+            branch = branch_of(game, match if is_rooted else None) if has_tree else None
+            facts = facts_of(game, branch)
+            if filters.unique or filters.limit is not None:
+                outcome.candidates.append((fingerprint(game) if filters.unique else b"", facts))
             else:
-                add_game(outcome.totals, self._facts(game), self.filters)
+                add_game(outcome.totals, facts, filters)
         outcome.add_file_fault(batch, self.style)
         return outcome
-
-    def _facts(self, game: PlayedGame) -> Facts:
-        return facts_of(game, first_branch(game) if "tree" in self.sections else None)
 
 
 def _leave_out(left_out: LeftOut, record: Record) -> None:

@@ -4,16 +4,26 @@ from vcpgn.commands.summarise.estimates import score
 from vcpgn.commands.summarise.facts import is_set_up
 from vcpgn.commands.summarise.values import MOVER_RATINGS, RATED_MOVERS, Branch, Figures
 from vcpgn.game.played import PlayedGame
-from vcpgn.game.walk import walk_with_steps
+from vcpgn.notation import tape
 from vcpgn.rules.spelling import speller_for
+from vcpgn.selection.filters import Filters
+from vcpgn.selection.lookout import Match
 
 _Tree = dict[tuple[str, str, Branch], list[int]]
 
 
-def first_branch(game: PlayedGame) -> Branch:
-    walk = walk_with_steps(game)
-    walk.next_turn()
-    san = ",".join([speller_for(game.rules).spell(move) for _, move in walk.steps])
+def has_root(filters: Filters) -> bool:
+    """Whether the tree grows from a position that was asked for."""
+    return bool(filters.query.positions) and not filters.invert
+
+
+def branch_of(game: PlayedGame, root: Match | None) -> Branch:
+    """The turn after a match, or else the first. The moves must be described."""
+    tokens = game.parsed.tokens
+    first = tape.next_turn(tokens, root.first + 1 if root else 0)
+    san = game.spell_turn(speller_for(game.rules), first) if tape.has_step_at(tokens, first) else ""
+    if root:
+        return Branch(san, root.position.side, False)
     return Branch(san, game.start.side, is_set_up(game))
 
 
