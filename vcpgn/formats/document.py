@@ -2,10 +2,13 @@
 
 from typing import final
 
+from vcpgn.formats.columns import columns_of
 from vcpgn.formats.json_game import write_json
-from vcpgn.formats.options import WriteOptions
+from vcpgn.formats.options import TABLE_FORMATS, WriteOptions
+from vcpgn.formats.parquet import ParquetEncoder
 from vcpgn.formats.pgn import write_pgn
-from vcpgn.formats.rows import CSV_HEADER, write_csv, write_fens
+from vcpgn.formats.rows import write_fens, write_game_row
+from vcpgn.formats.turn_rows import write_turn_rows
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.setup import check_language
 from vcpgn.rules.spelling import speller_for
@@ -22,32 +25,54 @@ def write_game(game: PlayedGame, options: WriteOptions) -> str:
         return write_json(game, options.strip) + ("\n" if options.format == "jsonl" else "")
     speller = speller_for(game.rules, options.notation, options.language)
     check_language(speller.language, game.rule_set)
-    return (
-        write_csv(game, speller)
-        if options.format == "csv"
-        else write_pgn(game, speller, options.strip)
-    )
+    if options.format not in TABLE_FORMATS:
+        return write_pgn(game, speller, options.strip)
+    if options.rows == "turns":
+        return write_turn_rows(game, speller, options)
+    return write_game_row(game, speller, options)
 
 
 @final
 class Document:
-    """What a format puts before, between and after its games."""
+    """What a format puts before, between and after its games.
 
-    def __init__(self, format: str) -> None:
+    Raises ImportError if the format needs a library that is not installed.
+    """
+
+    def __init__(self, format: str, rows: str = "games") -> None:
         self._format = format
+        self._rows = rows
+        self._layout = WriteOptions(format).layout()
+        self._parquet = ParquetEncoder(columns_of(rows)) if format == "parquet" else None
         self.games = 0
 
     def opening(self) -> bytes:
-        return {"json": b"[", "csv": CSV_HEADER.encode()}.get(self._format, b"")
+        if self._format in TABLE_FORMATS and self._parquet is None:
+            return self._layout.row(columns_of(self._rows)).encode()
+        return b"[" if self._format == "json" else b""
 
     def add(self, games: list[bytes]) -> bytes:
         earlier = self.games
         self.games += len(games)
+        if self._format in TABLE_FORMATS:
+            rows = b"".join(
+                [self._numbered(game, at) for at, game in enumerate(games, earlier + 1)]
+            )
+            return rows if self._parquet is None else self._parquet.add(rows)
         if self._format != "json" or not games:
             return b"".join(games)
         return (b",\n" if earlier else b"\n") + b",\n".join(games)
 
+    def _numbered(self, rows: bytes, game: int) -> bytes:
+        layout = self._layout
+        if self._rows == "games":
+            return rows + f"{layout.separator}{game}{layout.line_end}".encode()
+        start = f"{game}{layout.separator}".encode()
+        return start + rows[:-1].replace(b"\n", b"\n" + start) + b"\n" if rows else b""
+
     def closing(self) -> bytes:
+        if self._parquet is not None:
+            return self._parquet.finish()
         if self._format != "json":
             return b""
         return b"\n]\n" if self.games else b"]\n"

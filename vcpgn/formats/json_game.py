@@ -9,7 +9,7 @@ from librt.strings import StringWriter
 from mypy_extensions import i64
 
 from vcpgn.base.languages import ENGLISH
-from vcpgn.formats.comment_commands import read_commands
+from vcpgn.formats.comment_commands import read_comments
 from vcpgn.formats.move_data import move_data
 from vcpgn.formats.tags import earlier_values, portable_tags
 from vcpgn.formats.traversal import LineWriter
@@ -91,8 +91,13 @@ class _Turns(LineWriter):
             self.out.write(f',"nags":{to_json(notes.nags)}')
         if notes.comments:
             self.out.write(f',"comments":[{",".join([to_json(each) for each in notes.comments])}]')
-            for key, value in read_commands(notes.comments).items():
-                self.out.write(f',"{key}":{value}')
+            readings = read_comments(notes.comments, turn & 1)
+            if readings.clock is not None:
+                self.out.write(f',"clock":{readings.clock}')
+            if readings.eval is not None:
+                self.out.write(f',"eval":{readings.eval}')
+            if readings.mate is not None:
+                self.out.write(f',"mate":{readings.mate}')
 
     def open_variation(self, notes: Notes, index: i64) -> None:
         self.out.write(",{" if index else ',"variations":[{')

@@ -1,33 +1,35 @@
-"""The flat formats: a CSV row for each game, and a FEN for each position."""
+"""The flat formats: a row for each game, and a FEN for each position."""
 
+from datetime import date
 from typing import Final
 
 from vcpgn.base.results import BLACK_WINS, DRAW, WHITE_WINS
+from vcpgn.formats.columns import TAG_COLUMNS
 from vcpgn.formats.json_game import to_json
-from vcpgn.formats.spreadsheet import csv_row
+from vcpgn.formats.options import WriteOptions
 from vcpgn.formats.tags import portable_tags
+from vcpgn.game.endings import ended_by
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import Walk
 from vcpgn.rules.fen import write_fen
 from vcpgn.rules.spelling import Speller
+from vcpgn.selection.tag_values import date_of, rating
 
-_TAG_COLUMNS: Final = (
-    *("Event", "Site", "Date", "Round", "White", "Black", "Result"),
-    *("WhiteElo", "BlackElo", "ECO", "Opening", "TimeControl", "Termination"),
-    *("Variant", "VariantOptions", "FEN"),
-)
 _WHITE_SCORES: Final = {WHITE_WINS: "1", DRAW: "0.5", BLACK_WINS: "0"}
-CSV_HEADER: Final = csv_row(
-    [*_TAG_COLUMNS, "white_score", "turns", "ending", "final_fen", "moves", "other_tags"]
-)
+_UNKNOWN: Final = ("", "?", "-", "????.??.??")
 
 
-def write_csv(game: PlayedGame, speller: Speller) -> str:
+def write_game_row(game: PlayedGame, speller: Speller, options: WriteOptions) -> str:
+    """All but the last cell and the line's end, since only the document knows a game's number."""
     tags = portable_tags(game, speller.language)
     tags["Result"] = game.result
     tags["Variant"] = game.rule_set.variant.name
     tags["VariantOptions"] = game.rule_set.options_text
-    cells: list[object] = [tags.pop(name, "") for name in _TAG_COLUMNS]
+    played = date_of(tags)
+    if options.format == "parquet":
+        cells = [_take_typed(tags, name, played) for name in TAG_COLUMNS]
+    else:
+        cells = [tags.pop(name, "") for name in TAG_COLUMNS]
     turns = [game.spell_turn(speller, first) for first in game.parsed.main_turns()]
     cells += [
         _WHITE_SCORES.get(game.result, ""),
@@ -36,8 +38,33 @@ def write_csv(game: PlayedGame, speller: Speller) -> str:
         write_fen(game.rules, game.final),
         " ".join(turns),
         to_json(tags) if tags else "",
+        ended_by(game),
+        played[0] or None,
     ]
-    return csv_row(cells)
+    return options.layout().cells(cells)
+
+
+def _take_typed(tags: dict[str, str], name: str, played: tuple[int, int, int]) -> object:
+    """None for what is unknown. A tag that its column's type cannot hold stays among the tags."""
+    text = tags.get(name, "")
+    value: object = text
+    # A TimeControl of "-" says that there was none.
+    is_unknown = text.strip() in _UNKNOWN and (name, text) != ("TimeControl", "-")
+    is_exact = True
+    if name == "Date":
+        try:
+            value = date(played[0], played[1], played[2]).isoformat()
+        except ValueError:
+            value = None
+        is_exact = value == text.replace(".", "-")
+    elif name.endswith("Elo"):
+        value = rating(text) or None
+        is_exact = value is not None
+    elif is_unknown:
+        value = None
+    if is_exact or is_unknown:
+        tags.pop(name, "")
+    return value
 
 
 def write_fens(game: PlayedGame) -> str:

@@ -1,9 +1,8 @@
-"""CSV that a spreadsheet shows as it was written."""
+"""CSV and TSV that a spreadsheet shows as it was written."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 # A formula; a result or a round that would become a date; a name that would become a number.
 # A cell that starts with the guard is guarded too, so that dropping one always restores it.
@@ -13,12 +12,31 @@ _REINTERPRETED = re.compile(
 )
 
 
-def csv_row(cells: Iterable[object]) -> str:
-    """Numbers stay numbers. Text that a spreadsheet would change gets a `'` in front."""
-    row = io.StringIO()
-    guarded = [
-        f"'{cell}" if isinstance(cell, str) and _REINTERPRETED.match(cell) else cell
-        for cell in cells
-    ]
-    csv.writer(row).writerow(guarded)
-    return row.getvalue()
+@dataclass(frozen=True)
+class Layout:
+    separator: str = ","
+    line_end: str = "\r\n"
+    # Text that a spreadsheet would change gets a `'` in front.
+    guards: bool = True
+
+    def cell(self, text: str) -> str:
+        if self.guards and _REINTERPRETED.match(text):
+            text = "'" + text
+        if self.separator in text or '"' in text or "\n" in text or "\r" in text:
+            return '"' + text.replace('"', '""') + '"'
+        return text
+
+    def cells(self, values: Iterable[object]) -> str:
+        """Numbers stay numbers, and None is empty."""
+        return self.separator.join(
+            [
+                self.cell(each) if isinstance(each, str) else "" if each is None else str(each)
+                for each in values
+            ]
+        )
+
+    def row(self, values: Iterable[object]) -> str:
+        return self.cells(values) + self.line_end
+
+
+csv_row = Layout().row

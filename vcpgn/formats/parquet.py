@@ -1,0 +1,93 @@
+"""Rows of CSV as typed columns, and those as a stream of Parquet."""
+
+import io
+from datetime import date
+from importlib import import_module
+from typing import Any
+
+from vcpgn.formats.columns import Columns
+from vcpgn.formats.spreadsheet import csv_row
+
+# About 70,000 turns. It bounds the memory, and is still large enough to compress well.
+_ROW_GROUP_BYTES = 8 * 1024 * 1024
+
+
+def require_pyarrow() -> Any:
+    try:
+        for module in ("csv", "compute", "parquet"):
+            import_module(f"pyarrow.{module}")
+    except ImportError as error:
+        raise ImportError(
+            f"Parquet needs pyarrow: pip install 'vcpgn[parquet]' ({error})"
+        ) from None
+    return import_module("pyarrow")
+
+
+def typed_table(rows: bytes, columns: Columns) -> Any:
+    """A `pyarrow.Table`, in which an empty cell is null."""
+    arrow = require_pyarrow()
+    types = {int: arrow.int64(), float: arrow.float64(), bool: arrow.bool_(), date: arrow.date32()}
+    data = csv_row(columns).encode() + rows
+    table = arrow.csv.read_csv(
+        arrow.BufferReader(data),
+        # One block, so that no row is too long for it.
+        arrow.csv.ReadOptions(use_threads=False, block_size=min(len(data) + 1, 1 << 30)),
+        arrow.csv.ParseOptions(newlines_in_values=True),
+        arrow.csv.ConvertOptions(
+            column_types={name: types.get(kind, arrow.string()) for name, kind in columns.items()},
+            null_values=[""],
+            strings_can_be_null=True,
+        ),
+    )
+    for index, (name, kind) in enumerate(columns.items()):
+        if kind is list:
+            lists = arrow.compute.split_pattern(table[name], " ").cast(arrow.list_(arrow.int64()))
+            table = table.set_column(index, name, lists)
+    return table
+
+
+class ParquetEncoder:
+    """Each method returns the next bytes of the file."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._arrow = require_pyarrow()
+        self._columns = columns
+        self._waiting: list[bytes] = []
+        self._size = 0
+        self._written = io.BytesIO()
+        self._writer: Any = None
+
+    def add(self, rows: bytes) -> bytes:
+        self._waiting.append(rows)
+        self._size += len(rows)
+        if self._size < _ROW_GROUP_BYTES:
+            return b""
+        self._write_row_group()
+        return self._take()
+
+    def finish(self) -> bytes:
+        if self._size or self._writer is None:
+            self._write_row_group()
+        self._writer.close()
+        return self._take()
+
+    def _write_row_group(self) -> None:
+        table = typed_table(b"".join(self._waiting), self._columns)
+        self._waiting = []
+        self._size = 0
+        if self._writer is None:
+            # Nearly every position and game is new, so a dictionary of them only costs time.
+            repeating = [
+                each for each in self._columns if each not in ("fen", "final_fen", "moves")
+            ]
+            self._writer = self._arrow.parquet.ParquetWriter(
+                self._written, table.schema, compression="zstd", use_dictionary=repeating
+            )
+        self._writer.write_table(table)
+
+    def _take(self) -> bytes:
+        # The writer counts its own offsets, and never looks back.
+        data = self._written.getvalue()
+        self._written.seek(0)
+        self._written.truncate()
+        return data
