@@ -12,6 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["vcpgn"]):
     import vcpgn.api.games
+
     from vcpgn.commands.lint.settings import Settings
     from vcpgn.commands.lint.task import FixTask
     from vcpgn.game.options import ReadOptions

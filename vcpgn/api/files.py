@@ -1,0 +1,222 @@
+"""Read games from files and strings, and write them."""
+
+import inspect
+import io
+import os
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack
+from itertools import islice
+from typing import IO, Any, BinaryIO, cast
+
+from vcpgn.api.game import Game, game_of, played
+from vcpgn.api.script import Script
+from vcpgn.base.diagnostics import ERROR, listed
+from vcpgn.base.languages import language_named
+from vcpgn.base.results import UNFINISHED
+from vcpgn.formats.columns import columns_of
+from vcpgn.formats.document import Document, write_game
+from vcpgn.formats.options import FORMATS, ROWS, TABLE_FORMATS, WriteOptions
+from vcpgn.formats.parquet import require_pyarrow, typed_table
+from vcpgn.game.options import ReadOptions
+from vcpgn.game.played import DESCRIBED, UNPLAYED
+from vcpgn.io.batches import Batch, stream_batches
+from vcpgn.io.placing import placed
+from vcpgn.io.records import Record, file_fault, read_records
+from vcpgn.io.transcoding import codec_named
+from vcpgn.notation.notes import STRIPPABLE
+from vcpgn.registry.rule_sets import find_rule_set, load_sources, loaded_sources
+from vcpgn.registry.source import read_source
+from vcpgn.rules.spelling import NOTATIONS
+from vcpgn.selection.filters import Filters, read_filters
+from vcpgn.selection.fingerprint import fingerprint
+from vcpgn.selection.seen import Seen
+
+GameSource = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+_GAMES_A_CHUNK = 1000
+
+
+def load_variant(path: str | os.PathLike[str]) -> str:
+    """Make the variant in a TOML file known, and return its name.
+
+    Raises RecordError for a fault in the file. Loading a path again replaces its variant.
+    """
+    return load_sources([read_source(os.fspath(path))])[0].name
+
+
+def read_games(
+    source: GameSource,
+    *,
+    variant: str = "",
+    variant_options: str = "",
+    language: str = "en",
+    encoding: str | None = None,
+    **filters: Any,
+) -> Iterator[Game]:
+    """Read a file's games one at a time, as the commands do.
+
+    The filters are named as their options are: `player="Tal"`, `min_elo=2400`. With any of them,
+    only playable games pass. A fault outside any game, such as a cut-off stream, always comes,
+    as a game with only its error.
+    """
+    find_rule_set(variant, variant_options)
+    if not isinstance(source, str | os.PathLike):
+        if not hasattr(source, "read"):
+            raise TypeError(f"the source is a path or an open file, not {type(source).__name__}")
+        if isinstance(source.read(0), str):
+            if encoding and codec_named(encoding) != codec_named("utf-8"):
+                raise ValueError("a file in text mode is decoded already; open it with 'rb'")
+            source, encoding = cast(BinaryIO, _Encoded(cast(IO[str], source))), "utf-8"
+    options = ReadOptions(
+        variant,
+        variant_options,
+        language_named(language),
+        codec_named(encoding) if encoding else "",
+    )
+    return _read(source, options, _filters(options, filters))
+
+
+class _Encoded:
+    """A file in text mode, as UTF-8."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+
+    def read(self, size: int) -> bytes:
+        return self._text.read(size).encode("utf-8", "surrogatepass")
+
+
+def _filters(options: ReadOptions, values: dict[str, Any]) -> Filters:
+    known = list(inspect.signature(read_filters).parameters)[1:]
+    for name, value in values.items():
+        if name not in known:
+            raise TypeError(f"there is no filter {name!r}; they are {listed(known, 'and')}")
+        if name in ("since", "until") and value is not None:
+            # A year or a date will do as well as its text.
+            values[name] = str(value)
+        elif name in ("tag", "tag_matches") and isinstance(value, dict):
+            values[name] = [f"{tag}={wanted}" for tag, wanted in value.items()]
+        elif name.startswith(("min_", "max_", "limit")) and value is not None:
+            if not isinstance(value, int) or value < 0:
+                raise ValueError(f"{name}: {value!r} is not a whole number from 0")
+    return read_filters(options, **values)
+
+
+def _read(source: GameSource, options: ReadOptions, filters: Filters) -> Iterator[Game]:
+    with ExitStack() as stack:
+        if isinstance(source, str | os.PathLike):
+            name, stream = os.fspath(source), stack.enter_context(open(source, "rb"))
+            yield from _games(stream_batches(stream, name, options), options, filters)
+        else:
+            batches = stream_batches(cast(BinaryIO, source), "<stream>", options)
+            yield from _games(batches, options, filters)
+
+
+def _games(batches: Iterable[Batch], options: ReadOptions, filters: Filters) -> Iterator[Game]:
+    # A book only names games, and a limit only counts them.
+    is_choosy = filters._replace(book=b"", limit=None, filter_first=False) != Filters()
+    selector = Filters(*filters._replace(filter_first=True)).selector()
+    seen = Seen()
+    room = -1 if filters.limit is None else filters.limit
+    for batch in placed(batches) if room else ():
+        for record in read_records(batch, options, UNPLAYED):
+            game = selector.select(record, DESCRIBED)
+            if game is None and (is_choosy or not (record.is_game or record.errors())):
+                continue
+            if game is not None and filters.unique and seen.earlier(fingerprint(game)) is not None:
+                continue
+            yield _game(record, options)
+            room -= 1
+            if not room:
+                return
+        for fault in file_fault(batch):
+            if fault.severity == ERROR:
+                yield Game({}, UNFINISHED, (fault,), False)
+
+
+def _game(record: Record, options: ReadOptions) -> Game:
+    errors = tuple(record.locate(record.errors()))
+    parsed, game = record.parsed, record.game
+    if game is None:
+        return Game(parsed.values, UNFINISHED, errors, False, None, parsed.text)
+    options = options._replace(language=game.language)
+    is_json = record.batch.is_json
+    return game_of(
+        Script(parsed.text, is_json, options, loaded_sources(), parsed.values, game), errors
+    )
+
+
+def parse_games(
+    text: str, *, variant: str = "", variant_options: str = "", language: str = "en", **filters: Any
+) -> list[Game]:
+    """Read the games in a string of PGN or JSON."""
+    stream = io.BytesIO(text.encode("utf-8", "surrogatepass"))
+    return list(
+        read_games(
+            stream,
+            variant=variant,
+            variant_options=variant_options,
+            language=language,
+            encoding="utf-8",
+            **filters,
+        )
+    )
+
+
+def _write_options(
+    to: str, notation: str, language: str, strip: Collection[str], rows: str, guard: bool
+) -> WriteOptions:
+    for value, choices in [
+        (to, FORMATS),
+        (notation, NOTATIONS),
+        (rows, ROWS),
+        *((each, STRIPPABLE) for each in strip),
+    ]:
+        if value not in choices:
+            raise ValueError(f"{value!r} is not {listed(choices)}")
+    if rows != ROWS[0] and to not in TABLE_FORMATS:
+        raise ValueError(f"rows={rows!r} needs a table, and {to!r} is none")
+    return WriteOptions(to, notation, language_named(language), frozenset(strip), rows, guard)
+
+
+def _written(games: Iterable[Game] | Game, options: WriteOptions) -> Iterator[bytes]:
+    for game in [games] if isinstance(games, Game) else games:
+        yield write_game(played(game), options).encode()
+
+
+def write_games(
+    games: Iterable[Game] | Game,
+    *,
+    to: str = "pgn",
+    notation: str = "san",
+    language: str = "en",
+    strip: Collection[str] = (),
+    rows: str = "games",
+    guard: bool = True,
+) -> str:
+    """What `vcpgn convert` would write. Raises RecordError for a game that is not playable."""
+    if to == "parquet":
+        raise ValueError("Parquet is not text; give arrow_table(games) to pyarrow's write_table")
+    options = _write_options(to, notation, language, strip, rows, guard)
+    document = Document(to, rows)
+    body = document.add(list(_written(games, options)))
+    return (document.opening() + body + document.closing()).decode()
+
+
+def arrow_table(
+    games: Iterable[Game] | Game,
+    *,
+    rows: str = "games",
+    notation: str = "san",
+    language: str = "en",
+    strip: Collection[str] = (),
+) -> Any:
+    """The `pyarrow.Table` that `vcpgn convert --to parquet` would write."""
+    options = _write_options("parquet", notation, language, strip, rows, False)
+    arrow = require_pyarrow()
+    numberer = Document("csv", rows)
+    written = _written(games, options)
+    tables: list[Any] = []
+    while (chunk := list(islice(written, _GAMES_A_CHUNK))) or not tables:
+        tables.append(typed_table(numberer.add(chunk), columns_of(rows)))
+    return arrow.concat_tables(tables)

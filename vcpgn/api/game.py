@@ -1,0 +1,190 @@
+"""A game as a value: it compares by content, and is changed by making a copy."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NoReturn
+
+from vcpgn.api.script import Script, checked_name, checked_tags
+from vcpgn.api.turns import Turn, notes_from, turns_of
+from vcpgn.base.diagnostics import Diagnostic, RecordError, listed, quoted
+from vcpgn.base.results import RESULTS, UNFINISHED
+from vcpgn.formats.pgn import write_pgn
+from vcpgn.game.endings import ended_by
+from vcpgn.game.moment import moments
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation.notes import NOTHING_STRIPPED
+from vcpgn.notation.shapes import read_result
+from vcpgn.notation.tags import DECISIVE_TAGS
+from vcpgn.rules.fen import write_fen
+from vcpgn.rules.spelling import speller_for
+
+
+class Tags(dict[str, str]):
+    """A game's tags, which do not change."""
+
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise TypeError("a game's tags cannot be changed in place; use game.with_tags({...})")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tags, (dict(self),)
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """A game, whether or not it is valid. The readers and `Board.game` make these."""
+
+    tags: Mapping[str, str]
+    result: str
+    errors: tuple[Diagnostic, ...]
+    # Every move replays, so the game can be written. Its result may still be among the errors.
+    playable: bool
+    _script: Script | None = field(default=None, repr=False)
+    # In place of a script, if the tags leave nothing to play.
+    _text: str = field(default="", repr=False)
+
+    def __post_init__(self) -> None:
+        # `dataclasses.replace` comes through here, perhaps with other tags or another result.
+        script = self._script
+        if self.playable and script is not None:
+            game = script.game()
+            is_same = list(self.tags.items()) == list(game.parsed.values.items())
+            if not is_same or self.result != game.result:
+                self._rewrite(script)
+        object.__setattr__(self, "tags", Tags(self.tags))
+
+    def _rewrite(self, script: Script) -> None:
+        before = script.game()
+        old = before.parsed.values
+        tags = checked_tags(self.tags)
+        tags |= {name: old[name] for name in DECISIVE_TAGS if name in old and name not in tags}
+        result = self.result
+        if tags.get("Result", old.get("Result")) != old.get("Result"):
+            result = checked_result(tags["Result"])
+            if self.result not in (result, before.result):
+                raise ValueError(f"the result {self.result} is not that of the Result tag")
+        elif result != before.result:
+            result = tags["Result"] = checked_result(result)
+        script = script.retagged(tags, result)
+        changed = [name for name in DECISIVE_TAGS if tags.get(name) != old.get(name)]
+        if changed and not _replays_alike(before, script):
+            raise _decisive(changed[0])
+        after = script.game()
+        if after.result != before.result or tags.get("Result") != old.get("Result"):
+            object.__setattr__(self, "errors", script.errors())
+        object.__setattr__(self, "tags", after.parsed.values)
+        object.__setattr__(self, "result", after.result)
+        object.__setattr__(self, "_script", script)
+
+    def with_tags(self, tags: Mapping[str, str | int | None]) -> "Game":
+        """A copy with these tags set, or dropped where the value is None.
+
+        Raises ValueError for a change to the rules, the starting position or the language.
+        """
+        changes = {checked_name(name): value for name, value in tags.items()}
+        for name in DECISIVE_TAGS:
+            if name in self.tags and changes.get(name, "") is None:
+                raise _decisive(name)
+        return replace(self, tags=checked_tags({**self.tags, **changes}))
+
+    def turns(self) -> list[Turn]:
+        """The main line, up to its first error."""
+        return turns_of(self._script.game()) if self._script else []
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        """Those before the first turn."""
+        return tuple(notes_from(self._script.game(), 0, 0).comments) if self._script else ()
+
+    @property
+    def variant(self) -> str | None:
+        """None, like `variant_options` and `start_fen`, if the tags could not be made out."""
+        return self._script.game().rule_set.name if self._script else None
+
+    @property
+    def variant_options(self) -> str | None:
+        return self._script.game().rule_set.options_text if self._script else None
+
+    @property
+    def start_fen(self) -> str | None:
+        game = self._script.game() if self._script else None
+        return write_fen(game.rules, game.start) if game else None
+
+    @property
+    def ended_by(self) -> str | None:
+        """As `summarise` names it. None unless the game is playable."""
+        return ended_by(played(self)) if self.playable else None
+
+    @cached_property
+    def _content(self) -> tuple[object, ...]:
+        """Neither how the moves were spelled, nor where in a file they stood."""
+        header = (frozenset(self.tags.items()), self.result, self.playable)
+        if self._script is None:
+            return (
+                *header,
+                *self._text.split(),
+                *((each.code, each.message) for each in self.errors),
+            )
+        game = self._script.game()
+        if self.playable:
+            moves = write_pgn(game, speller_for(game.rules), NOTHING_STRIPPED).partition("\n\n")[2]
+        else:
+            moves = " ".join(self._script.text.split())
+        return (*header, game.rule_set.label, moves)
+
+    def __eq__(self, other: object) -> bool:
+        return self._content == other._content if isinstance(other, Game) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._content)
+
+    def _repr_svg_(self) -> str | None:
+        from vcpgn.formats.board_svg import board_svg
+        from vcpgn.formats.moment import caption
+
+        if self._script is None:
+            return None
+        game = self._script.game()
+        *_, last = moments(game)
+        return board_svg(game.rules, last, caption(game, last))
+
+
+def game_of(script: Script, errors: tuple[Diagnostic, ...]) -> Game:
+    game = script.game()
+    result = game.result if game.playable else UNFINISHED
+    return Game(game.parsed.values, result, errors, game.playable, script)
+
+
+def played(game: Game) -> PlayedGame:
+    """Raises RecordError unless the game is playable."""
+    if game.playable and game._script is not None:
+        return game._script.game()
+    if not game.errors:
+        raise ValueError("a Game must come from a reader or from Board.game()")
+    raise RecordError(game.errors[0].code, str(game.errors[0]))
+
+
+def checked_result(text: str) -> str:
+    result = read_result(text)
+    if not result:
+        raise ValueError(f"the result {quoted(text)} is not {listed(RESULTS)}")
+    return result
+
+
+def _decisive(name: str) -> ValueError:
+    return ValueError(f"the {name} tag decides how the game replays, so it cannot be changed")
+
+
+def _replays_alike(before: PlayedGame, script: Script) -> bool:
+    try:
+        after = script.game()
+    except ValueError:
+        return False
+    return (
+        after.rule_set.label == before.rule_set.label
+        and after.language == before.language
+        and write_fen(after.rules, after.start) == write_fen(before.rules, before.start)
+    )
