@@ -117,6 +117,11 @@ def test_what_may_mean_another_game_is_warned_of_and_left(moves, tags, code):
     assert fixed(text) == text
 
 
+def test_a_game_that_is_cut_short_gets_no_result():
+    text = record("1. e4 e5", PlyCount="40", Result="1-0")
+    assert fixed(text) == text
+
+
 @pytest.mark.parametrize("move", ["Nxe5>a5+", "Nfxe5>a5", "Nf3xe5>a5"])
 def test_no_other_fix_decides_a_move_that_contradicts_itself(move):
     text = record(f"1. Nf3 e5 2. {move} *", Variant="Pool")

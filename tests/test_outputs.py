@@ -107,6 +107,43 @@ def test_a_refused_conversion_in_place_is_no_success(tmp_path):
     assert contents(tmp_path) == {"a.pgn": "Round 1\n\n" + GOOD}
 
 
+@pytest.mark.parametrize("flags", [["--rejects"], ["--unique", "--duplicates"]])
+def test_a_second_conversion_in_place_keeps_what_the_first_set_aside(tmp_path, flags):
+    extra = BAD if flags == ["--rejects"] else GOOD
+    command = ["convert", "a.pgn", "-o", "a.pgn", *flags, "aside.pgn"]
+    (tmp_path / "a.pgn").write_text(GOOD + extra)
+    cli(*command)
+    assert cli(*command).status == 0
+    after = contents(tmp_path)
+    assert after["aside.pgn"] == extra
+    after["a.pgn"] += extra
+    (tmp_path / "a.pgn").write_text(after["a.pgn"])
+    third = cli(*command)
+    assert (third.status, "the only copy" in third.err) == (1, True)
+    assert contents(tmp_path) == after
+
+
+def test_a_filter_that_selects_nothing_does_not_empty_its_input(tmp_path):
+    assert cli("convert", "a.pgn", "--white", "Nobody", "-o", "a.pgn").status == 1
+    assert contents(tmp_path) == {"a.pgn": GOOD}
+
+
+def test_an_input_that_is_not_chess_leaves_the_output_alone(tmp_path):
+    assert cli("convert", "-o", "a.pgn", stdin="Dear all,\n").status == 1
+    assert contents(tmp_path) == {"a.pgn": GOOD}
+
+
+def test_rejects_that_run_together_are_warned_of():
+    text = "1. e5\n\n" + GOOD + "d5 *\n"
+    assert "run together" in cli("convert", "--rejects", "bad.pgn", stdin=text).err
+    assert "run together" not in cli("convert", "--rejects", "bad.pgn", stdin=BAD + BAD).err
+
+
+def test_a_report_does_not_replace_the_settings(tmp_path):
+    (tmp_path / "c.toml").write_text("")
+    assert cli("lint", "a.pgn", "--config", "c.toml", "-o", "c.toml").status == 2
+
+
 def test_an_unreadable_input_leaves_the_rejects_alone_too(tmp_path):
     (tmp_path / "bad.pgn").write_text(BAD)
     assert cli("convert", "missing.pgn", "-o", "out.pgn", "--rejects", "bad.pgn").status == 2

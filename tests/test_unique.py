@@ -32,6 +32,14 @@ def test_a_game_without_moves_goes_only_if_its_text_is_the_same(flags):
     )
 
 
+def test_clocks_count_for_less_than_a_comment_and_more_than_nothing():
+    bare = record("1. e4 e5 *", Event="a")
+    timed = record("1. e4 {[%clk 0:03:00]} e5 {[%clk 0:03:00]} *", Event="b")
+    annotated = record("1. e4 {best by test} e5 *", Event="c")
+    assert events(bare + timed + annotated, "--keep", "fullest") == "c"
+    assert events(bare + timed, "--keep", "fullest") == "b"
+
+
 def test_names_match_whatever_their_case_and_spacing():
     names = ["One, A", "one,A", " ONE  a.", "One, B", "A One", "OneA"]
     text = "".join(record("1. e4 *", Event=str(n), White=name) for n, name in enumerate(names))

@@ -88,7 +88,7 @@ class OutputPlan:
             destination = look_up(STANDARD_OUTPUT if name is None else name)
             require_writable(destination)
             if not format_is_named:
-                _refuse_binary_extension(destination)
+                _refuse_binary_extension(destination, can_name_format=flag == "--output")
             destination = self._compared_with_inputs(destination, may_replace_input)
         except Refusal as refusal:
             raise Refusal(refusal if name is None else f"{flag}: {refusal}") from None
@@ -186,11 +186,11 @@ def _is_open_for_writing(descriptor: int) -> bool:
     return bool(fcntl.fcntl(descriptor, fcntl.F_GETFL) & (os.O_WRONLY | os.O_RDWR))
 
 
-def _refuse_binary_extension(destination: Destination) -> None:
+def _refuse_binary_extension(destination: Destination, can_name_format: bool) -> None:
     if _BINARY_EXTENSION.fullmatch(destination.extension):
         raise Refusal(
             f"{destination.name}: vcpgn does not write .{destination.extension} files; "
-            "choose another name"
+            f"choose another name{', or name a format' if can_name_format else ''}"
         )
 
 

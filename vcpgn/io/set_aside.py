@@ -33,6 +33,8 @@ class SetAside:
         self._last: Original | None = None
         # The file holds both PGN and JSON, of which a reader will take only one.
         self.is_mixed = False
+        # Games that a reader will take for one, as when the first has no result.
+        self.run_together = 0
 
     def add(self, game: Original) -> bytes:
         last = self._last
@@ -42,7 +44,10 @@ class SetAside:
             game, gap = _with_mark(game), b""
         else:
             game = _in_readable_codec(game, last.codec)
-            gap = original_bytes(_gap(last, game), last.codec)
+            gap = _gap(last, game)
+            if not (last.is_json or game.is_json or last.continues or game.continues):
+                self.run_together += not are_cut_apart(last.data + gap, game.data)
+            gap = original_bytes(gap, last.codec)
             self.is_mixed |= game.is_json != last.is_json
         self._last = game
         return gap + game.source

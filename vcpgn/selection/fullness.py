@@ -1,20 +1,29 @@
 """How well annotated a copy of a game is."""
 
+import re
 from itertools import chain
 
 from vcpgn.notation import tape
 from vcpgn.notation.parsed import ParsedGame
 
-_MOST_NAGS = 255
+_MOST_MARKS = (1 << 12) - 1
+_MOST_NOTES = (1 << 20) - 1
+_COMMAND = re.compile(r"\[%[^\]]*\]")
 
 
 def fullness(parsed: ParsedGame) -> int:
-    """By comments and variations that are not empty, and then by NAGs. It fits in 32 bits."""
+    """By comments with words and variations with moves, then by NAGs and bare commands.
+
+    A server's copy has a clock on every move, and must not win over an annotated one.
+    It fits in 32 bits.
+    """
     tokens = parsed.tokens
-    comments = sum(1 for comment in parsed.comments() if comment.raw.strip())
+    texts = [comment.raw for comment in parsed.comments() if comment.raw.strip()]
+    comments = sum(1 for text in texts if _COMMAND.sub("", text).strip())
     openings = parsed.indexes_of(tape.OPEN)
     variations = sum(tape.has_step_at(tokens, tape.next_step(tokens, at + 1)) for at in openings)
     words = chain(parsed.steps(), parsed.indexes_of(tape.REMARK))
     nags = sum(len(parsed.word_at(index).nags) for index in words)
     nags += sum(1 for _ in parsed.indexes_of(tape.NAG))
-    return min(comments + variations, (1 << 24) - 1) << 8 | min(nags, _MOST_NAGS)
+    marks = nags + len(texts) - comments
+    return min(comments + variations, _MOST_NOTES) << 12 | min(marks, _MOST_MARKS)

@@ -11,7 +11,7 @@ from vcpgn.commands.convert.arrangement import Arrangement, arrangement_options
 from vcpgn.commands.convert.conversion import Conversion
 from vcpgn.commands.convert.ordering import Ordering
 from vcpgn.commands.convert.outputs import Folder, OneFile
-from vcpgn.commands.convert.side_files import SideFile, is_apart
+from vcpgn.commands.convert.side_files import SideFile, holds_data, is_apart
 from vcpgn.commands.convert.task import ConvertTask
 from vcpgn.commands.shared.failure import Failure, blaming
 from vcpgn.commands.shared.filters import filter_options, warn_of_foreign_positions
@@ -109,7 +109,7 @@ def convert(
     if in_place and writing.format not in _READABLE_FORMATS:
         raise Failure(f"--output: {output} is also an input, and its games would be lost")
     folder = None if main else Folder(output or "", plan, writing, arrangement)
-    for_rejects = plan.add("--rejects", rejects) if rejects else None
+    for_rejects = None if rejects is None else plan.add("--rejects", rejects)
     for_duplicates = None if duplicates is None else plan.add("--duplicates", duplicates)
 
     with Run(source, options) as run:
@@ -140,7 +140,7 @@ def convert(
             ordering = Ordering(merged, arrangement, filters.limit, target.add)
             conversion = Conversion(run, task, stack.enter_context(closing(ordering)), *sides)
             conversion.convert_all()
-            reason = _reason_to_discard(run, main, conversion.has_lost_text)
+            reason = _reason_to_discard(run, main, conversion, sides)
             target.finish(run, is_discarded=bool(reason))
             for side in sides:
                 side.finish()
@@ -163,9 +163,20 @@ def _format_named_by(output: Destination | None) -> str:
     return extension if extension in FORMATS else "jsonl" if extension == "ndjson" else "pgn"
 
 
-def _reason_to_discard(run: Run, output: Destination | None, has_lost_text: bool) -> str:
-    if (output is None or output.kind is Kind.FILE) and run.counts.unreadable_files:
+def _reason_to_discard(
+    run: Run, output: Destination | None, conversion: Conversion, sides: list[SideFile]
+) -> str:
+    counts = run.counts
+    if (output is None or output.kind is Kind.FILE) and counts.unreadable_files:
         return "an input cannot be read"
-    if output is not None and output.is_input and has_lost_text:
-        return "it is an input, and what could not be converted would be lost (see --rejects)"
+    if output is not None and output.is_input:
+        if conversion.has_damaged_input:
+            return "it is an input, and what lies past the damage would be lost"
+        if conversion.has_lost_text:
+            return "it is an input, and what could not be converted would be lost (see --rejects)"
+        if conversion.has_selected_nothing():
+            return "it is an input, and no game was selected"
+        return next(filter(None, (side.objection() for side in sides)), "")
+    if holds_data(output) and counts.errors and not counts.games:
+        return "no game was found"
     return ""

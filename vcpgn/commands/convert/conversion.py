@@ -28,6 +28,7 @@ class Conversion:
         self._dropped = 0
         # Some of the input is in no output, and not because that was asked for.
         self.has_lost_text = False
+        self.has_damaged_input = False
 
     def convert_all(self) -> None:
         run = self._run
@@ -42,7 +43,7 @@ class Conversion:
                 self._left_out += outcome.games_left_out
                 self._rejects.add(outcome.rejects)
                 self.has_lost_text |= bool(outcome.rejects) and self._rejects.output is None
-                self.has_lost_text |= batch.fault is not None and batch.fault[0] != "empty-file"
+                self.has_damaged_input |= batch.fault is not None and batch.fault[0] != "empty-file"
                 if self._ordering.is_full and self._task.filters.filter_first:
                     break
             for verdicts in chooser.finish():
@@ -54,6 +55,10 @@ class Conversion:
         self._ordering.add_to_merge([game for each in verdicts.kept for game in each.to_merge])
         self._duplicates.add([each.original for each in verdicts.dropped if each.original])
         self._dropped += len(verdicts.dropped)
+
+    def has_selected_nothing(self) -> bool:
+        """Whether the filters turned down every game that could be converted."""
+        return not self._ordering.written and self._run.counts.games > self._left_out
 
     def remarks(self) -> list[str]:
         """Those that follow the number of games written."""

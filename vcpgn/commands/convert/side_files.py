@@ -15,6 +15,13 @@ def is_apart(side: Destination | None, main: Destination | None) -> bool:
     return not (side.kind is main.kind is Kind.DESCRIPTOR and side.descriptor == main.descriptor)
 
 
+def holds_data(destination: Destination | None) -> bool:
+    """Whether writing it replaces a file that is not empty."""
+    if destination is None or destination.kind is not Kind.FILE:
+        return False
+    return destination.status is not None and destination.status.st_size > 0
+
+
 class SideFile:
     """`--rejects` or `--duplicates`. With no destination it takes nothing."""
 
@@ -25,19 +32,34 @@ class SideFile:
         self._label = destination.label if destination else ""
         self._games = SetAside()
         self.output: Output | None = None
+        self._is_used = False
+        # After an earlier conversion in place, it holds the only copy of its games.
+        self._is_precious = bool(main and main.is_input and holds_data(destination))
         if destination is not None:
             essential = is_apart(destination, main)
             self.output = stack.enter_context(open_output(destination, essential=essential))
 
     def add(self, games: list[Original]) -> None:
         if self.output is not None:
+            self._is_used |= bool(games)
             self._run.emit(self.output, [self._games.add(game) for game in games], records=True)
 
+    def objection(self) -> str:
+        """Why the conversion must not take effect, if it must not."""
+        if self._is_precious and self._is_used:
+            return f"{self._label} may hold the only copy of earlier games; name another file"
+        return ""
+
     def finish(self) -> None:
+        if self._is_precious:
+            self.discard()
+            return
         if self.output is not None:
             self._run.emit(self.output, [self._games.close()], records=True)
         if self._games.is_mixed:
             warn(f"{self._label} holds both PGN and JSON; part them before reading it back")
+        if self._games.run_together:
+            warn(f"{self._label} has games that run together, for lack of a result or of tags")
 
     def discard(self) -> None:
         if self.output is not None:

@@ -76,7 +76,8 @@ def lint(
         configured = settings_in(find_configuration(config, source.files))
         enabled = chosen.apply_to(configured.apply_to(default_codes()))
     counts_only = configured.statistics if statistics is None else statistics
-    destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
+    plan = plan_outputs([*source.files, config] if config else source.files)
+    destination = plan.add("--output", output, format_is_named=bool(format))
     format = format or "text"
     fixes_stream = fix and not diff and "-" in source.files
     if fixes_stream and len(source.files) > 1:

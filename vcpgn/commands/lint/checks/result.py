@@ -2,6 +2,7 @@
 
 from vcpgn.base.diagnostics import Edit, listed, quoted
 from vcpgn.base.results import RESULTS, UNFINISHED, is_finished
+from vcpgn.commands.lint.checks.tags import counts_more_turns
 from vcpgn.commands.lint.subject import Subject
 from vcpgn.notation.shapes import read_result
 
@@ -59,5 +60,6 @@ def _warn_of_missing_marker(subject: Subject) -> None:
     start = parsed.start_of(steps[-1]) if len(steps) else max(0, end - 1)
     if parsed.ends_in_number:
         message = "the moves end with a move number and no result, so the game may be cut short"
-    fix = [] if parsed.ends_in_number else [Edit(end, end, gap + result)]
+    is_cut_short = parsed.ends_in_number or counts_more_turns(subject)
+    fix = [] if is_cut_short else [Edit(end, end, gap + result)]
     subject.warn("missing-result", message, start, end, fix)

@@ -109,13 +109,19 @@ def _check_set_up(subject: Subject) -> None:
         subject.warn_at_tag("fen-counters", message, fen)
 
 
+def counts_more_turns(subject: Subject) -> bool:
+    """Whether PlyCount is higher than the number of turns that are there."""
+    counts = _COUNT.findall(subject.parsed.values.get("PlyCount", ""))
+    return any(int(each) > subject.game.turn_count() for each in counts)
+
+
 def _check_ply_count(subject: Subject) -> None:
     tag = subject.parsed.tag("PlyCount")
     turns = str(subject.game.turn_count())
     if tag is not None and tag.value not in (turns, "?", ""):
         message = f"PlyCount is {quoted(tag.value)}, but the main line has {turns} turns"
         # The count may be the only trace of moves that are lost.
-        is_too_high = any(int(each) > int(turns) for each in _COUNT.findall(tag.value))
+        is_too_high = counts_more_turns(subject)
         if is_too_high:
             message += "; moves may be missing"
         is_doubtful = is_too_high or subject.parsed.ends_in_number
