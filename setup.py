@@ -31,6 +31,7 @@ COMPILED = [
     "selection/fingerprint.py",
     "selection/lookout.py",
     "selection/move_filter.py",
+    "selection/retagging.py",
     "selection/selector.py",
     "selection/sifting.py",
     "selection/tag_filter.py",

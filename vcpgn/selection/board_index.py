@@ -7,11 +7,15 @@ from mypy_extensions import i64
 
 from vcpgn.base.int_table import MISSING, IntTable
 from vcpgn.rules.core import Rules
-from vcpgn.rules.position import Position
-from vcpgn.rules.squares import rank_of
+from vcpgn.rules.position import FIRST, NEXT, Position
+from vcpgn.rules.squares import KING, QUEEN, rank_of
 
 _SQUARES_A_STAGE: Final = 6
 _BITS_A_SQUARE: Final = 6
+# Where these pieces stand is quick to read, and rules out most positions.
+_TELLTALES: Final = vec[i64]([2 * KING, 2 * KING + 1, 2 * QUEEN, 2 * QUEEN + 1])
+_SKETCH_FACTOR: Final = 61
+_SKETCH_MASK: Final = (1 << 16) - 1
 
 
 def board_bytes(rules: Rules, position: Position) -> bytes:
@@ -34,7 +38,18 @@ class BoardIndex:
         self._nodes = IntTable()
         # By the last node of each board, its place in the list.
         self._places = IntTable()
+        # A bit for each sketch that some board has.
+        self._sketches = vec[i64]([0] * (_SKETCH_MASK // 32 + 1))
         for number, board in enumerate(boards):
+            sketch: i64 = board[0]
+            for piece in _TELLTALES:
+                sketch *= _SKETCH_FACTOR
+                found = board.find(piece, 1)
+                while found > 0:
+                    sketch += squares[found - 1]
+                    found = board.find(piece, found + 1)
+            sketch &= _SKETCH_MASK
+            self._sketches[sketch >> 5] |= i64(1) << (sketch & 31)
             node: i64 = board[0] + 1
             for start in range(0, len(places), _SQUARES_A_STAGE):
                 key = node
@@ -49,6 +64,18 @@ class BoardIndex:
     def find(self, position: Position) -> i64:
         """The place of its board in the list, or MISSING."""
         cells = position.board
+        sketch = position.side
+        for piece in _TELLTALES:
+            sketch *= _SKETCH_FACTOR
+            cell = FIRST + piece
+            square = cells[cell]
+            while square:
+                sketch += square
+                cell = NEXT + square
+                square = cells[cell]
+        word = (sketch & _SKETCH_MASK) >> 5
+        if not self._sketches[word] >> (sketch & 31) & 1:
+            return MISSING
         squares = self._squares
         node = position.side + 1
         index: i64 = 0

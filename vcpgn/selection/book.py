@@ -18,11 +18,16 @@ class Entry(NamedTuple):
     board: str
 
 
+def tags_for(eco: str, name: str) -> dict[str, str | None]:
+    """What is left of an earlier naming would contradict this one, so it goes."""
+    return {"ECO": eco or None, "Opening": name or None, "Variation": None, "SubVariation": None}
+
+
 class Names(NamedTuple):
-    """A book's positions under one rule set, and the code and name of each."""
+    """A book's positions under one rule set, and the changes of tags that name each."""
 
     boards: BoardIndex
-    names: list[tuple[str, str]]
+    tags: list[dict[str, str | None]]
 
 
 def pack(entries: list[Entry]) -> bytes:
@@ -46,4 +51,6 @@ def names_for(book: bytes, rule_set: RuleSet) -> Names | None:
                 found.setdefault(bytes.fromhex(entry.board), (entry.eco, entry.name))
     if not found:
         return None
-    return Names(BoardIndex(rule_set.rules, list(found)), list(found.values()))
+    return Names(
+        BoardIndex(rule_set.rules, list(found)), [tags_for(*each) for each in found.values()]
+    )

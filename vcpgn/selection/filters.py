@@ -32,7 +32,7 @@ class Filters(Criteria):
         return _selector(self, loaded_sources())
 
     def accepts(self, game: PlayedGame) -> bool:
-        """The game must be playable. It gets its names from the book, if there is one."""
+        """The game must be playable. If it passes, it gets its names from the book."""
         return self.selector().match(game) is not None
 
     def is_chosen_player(self, name: str) -> bool:

@@ -112,7 +112,7 @@ def game_from(tags: dict[str, str], words: Sequence[str], result: str) -> Played
     if game is None or not game.playable:
         error = errors_of(game)[0] if game else parsed.findings[0]
         raise RecordError(error.code, error.message)
-    retag(parsed, tags)
+    retag(parsed, {**tags})
     parsed.put_first(list(tags))
     return game
 

@@ -1,30 +1,24 @@
 """Change the tags of a game that has been read."""
 
-from collections.abc import Mapping
-
 from vcpgn.notation.parsed import ParsedGame
 from vcpgn.notation.tags import Tag
 
 
-def retag(parsed: ParsedGame, changes: Mapping[str, str | None]) -> None:
+def retag(parsed: ParsedGame, changes: dict[str, str | None]) -> None:
     """None drops a tag. One that is there already keeps its place, and loses any repeats."""
     values = parsed.values
     tags = parsed.tags
+    has_repeats = len(tags) != len(values)
     for name, value in changes.items():
-        if values.get(name) == value and len(tags) == len(values):
+        old = values.get(name)
+        if old == value and not has_repeats:
             continue
-        if name in values:
-            tags[:] = [tag for tag in tags if tag.name != name]
-        if value is None:
-            values.pop(name, None)
-        else:
+        if old is not None:
+            for index in range(len(tags) - 1, -1, -1):
+                if tags[index].name == name:
+                    tags.pop(index)
+        if value is not None:
             values[name] = value
             tags.append(Tag(name, value, 0, 0, True))
-
-
-def name_opening(parsed: ParsedGame, eco: str, name: str) -> None:
-    """What is left of an earlier naming would contradict this one, so it goes."""
-    retag(
-        parsed,
-        {"ECO": eco or None, "Opening": name or None, "Variation": None, "SubVariation": None},
-    )
+        elif old is not None:
+            del values[name]

@@ -20,7 +20,7 @@ from vcpgn.selection.criteria import Criteria
 from vcpgn.selection.lookout import AT_START, Lookout, Match
 from vcpgn.selection.move_filter import MoveTest, match_at_step
 from vcpgn.selection.position_tests import position_test
-from vcpgn.selection.retagging import name_opening
+from vcpgn.selection.retagging import retag
 from vcpgn.selection.tag_filter import TagFilter
 
 _MOST_RULE_SETS: Final = 64
@@ -37,7 +37,7 @@ class _ForRules:
         self.test = position_test(criteria.query, rule_set) if criteria.query.is_asked() else None
         book = names_for(criteria.book, rule_set) if criteria.book else None
         self.boards = book.boards if book else None
-        self.names = book.names if book else []
+        self.namings = book.tags if book else []
         self.moves: MoveTest | None = None
         if criteria.moves:
             self.moves = MoveTest(criteria.moves, rule_set.rules, criteria.in_variations)
@@ -153,14 +153,15 @@ class Selector:
         is_placed: bool,
     ) -> Match | None:
         match: Match | None = None
+        naming: dict[str, str | None] | None = None
         if lookout is not None:
             if not lookout.has_watched:
                 lookout.walk_through(game)
             if lookout.opening != MISSING:
-                eco, name = rules.names[lookout.opening]
-                name_opening(game.parsed, eco, name)
+                naming = rules.namings[lookout.opening]
             match = lookout.match
         fits = may_fit and (rules.test is None or match is not None) and self._fits_as_played(game)
+        fits = fits and self._named_tags.passes(game.parsed, naming)
         if fits and rules.moves is not None:
             step = rules.moves.first_step(game)
             fits = step >= 0
@@ -168,6 +169,8 @@ class Selector:
                 match = match_at_step(game, step)
         if fits == self._invert:
             return None
+        if naming is not None:
+            retag(game.parsed, naming)
         if match is None or self._invert:
             return Match(game.final, _last_turn(game) if is_placed else AT_START, MAIN_LINE)
         return match
@@ -175,8 +178,6 @@ class Selector:
     def _fits_as_played(self, game: PlayedGame) -> bool:
         turns = game.turn_count()
         if turns < self._min_turns or turns > self._max_turns:
-            return False
-        if not self._named_tags.passes(game.parsed):
             return False
         return not self._endings or ended_by(game) in self._endings
 

@@ -76,7 +76,6 @@ class TagFilter:
 
     def __init__(self, criteria: Criteria, after_book: bool) -> None:
         has_book = bool(criteria.book)
-        self._after_book = after_book
         self._tests = [
             _Remembered(test.names, test.fits)
             for test in tag_tests(criteria)
@@ -96,22 +95,27 @@ class TagFilter:
             )
         self.is_empty = not (self._tests or self._joint)
 
-    def passes(self, parsed: ParsedGame) -> bool:
+    def passes(self, parsed: ParsedGame, changes: dict[str, str | None] | None = None) -> bool:
+        """`changes` are those that the book would make."""
         for test in self._tests:
-            if not self._passes_one(test, parsed):
+            if not _passes_one(test, parsed, changes):
                 return False
         for test in self._joint:
-            values = [(self._value(parsed, name) or "").replace("\0", " ") for name in test.names]
-            if not test.fits("\0".join(values)):
+            values = [_value(parsed, changes, name) or "" for name in test.names]
+            if not test.fits("\0".join([each.replace("\0", " ") for each in values])):
                 return False
         return True
 
-    def _passes_one(self, test: _Remembered, parsed: ParsedGame) -> bool:
-        for name in test.names:
-            value = self._value(parsed, name)
-            if value is not None and test.fits(value):
-                return True
-        return False
 
-    def _value(self, parsed: ParsedGame, name: str) -> str | None:
-        return parsed.values.get(name) if self._after_book else tag_value(parsed, name)
+def _passes_one(
+    test: _Remembered, parsed: ParsedGame, changes: dict[str, str | None] | None
+) -> bool:
+    for name in test.names:
+        value = _value(parsed, changes, name)
+        if value is not None and test.fits(value):
+            return True
+    return False
+
+
+def _value(parsed: ParsedGame, changes: dict[str, str | None] | None, name: str) -> str | None:
+    return tag_value(parsed, name) if changes is None else changes[name]
