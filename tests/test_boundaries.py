@@ -87,7 +87,7 @@ def test_a_fault_is_located_and_the_next_game_is_read(moves, column, message, ga
 
 
 @pytest.mark.parametrize(
-    "tag", ['[Site "open', '[Site "open"', "[Site open]", '[Site "two\nlines"]']
+    "tag", ['[Site "open', '[Site "open"', "[Site open]", '[Site "two\nlines"']
 )
 def test_a_broken_tag_costs_only_its_game(tag):
     text = f'[Event "Bad"]\n{tag}\n[Round "1"]\n\n1. e4 *\n\n{NEXT}'
@@ -111,7 +111,7 @@ def test_prose_is_a_warning_unless_it_holds_a_numbered_move():
 
 
 @pytest.mark.parametrize(
-    "moves", ["1. P-K4 P-K4 2. N-KB3 0-1", "1. E4 E5 2. NF3", "3 Bb5 a6 4 Ba4"]
+    "moves", ["2. P-K4 P-K4 3. N-KB3 0-1", "1. E4 E5 2. NF3", "3 Bb5 a6 4 Ba4"]
 )
 def test_moves_that_cannot_be_read_never_pass_for_prose(moves):
     assert [each["line"] for each in errors(f"1. e4 e5 1-0\n\n{moves}\n")] == [3]

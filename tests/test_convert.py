@@ -278,7 +278,8 @@ def test_a_set_up_is_never_written_without_its_fen():
 
 def test_repeated_tags_are_all_kept():
     pgn = cli("convert", stdin='[Z "1"][Event "a"][Event "b"][Y "2"][Z "3"] *').out
-    assert '[Event "a"]\n[Event "b"]\n' in pgn
+    assert pgn.startswith('[Event "b"]\n[Site ')
+    assert '[EarlierEvent "a"]\n' in pgn
     assert '[Z "1"]\n[Z "3"]\n[Y "2"]\n' in pgn
     assert cli("convert", stdin=cli("convert", "--to", "json", stdin=pgn).data).out == pgn
 
@@ -386,12 +387,18 @@ def test_rejects_get_the_original_bytes(tmp_path):
     assert (tmp_path / "bad.pgn").read_bytes() == BAD
 
 
-@pytest.mark.parametrize("moves", ["1. f3 e5 2. g4 Qh4# 1-0", "1. e4 0-1"])
+@pytest.mark.parametrize(
+    ("moves", "tags"),
+    [
+        ("1. f3 e5 2. g4 Qh4# 1-0", {"Result": "1-0"}),
+        ("1. e4 0-1", {"Result": "0-1", "EarlierResult": "1-0"}),
+    ],
+)
 @pytest.mark.parametrize("to", ["pgn", "jsonl"])
-def test_a_game_with_a_wrong_result_is_written_as_it_is(moves, to):
+def test_a_game_with_a_wrong_result_is_written_with_all_that_it_says(moves, tags, to):
     text = record(moves, Result="1-0")
     result = cli("convert", "--to", to, stdin=text)
-    assert (result.status, cli("convert", stdin=result.data).out) == (1, text)
+    assert (result.status, cli("convert", stdin=result.data).out) == (1, record(moves, **tags))
 
 
 def test_an_input_can_be_the_output(tmp_path):

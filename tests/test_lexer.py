@@ -24,11 +24,20 @@ from vcpgn.rules.written import UNKNOWN
 
 MOVES = """e4 Nf3 exd5 Nbd2 R1e2 Qh4xe1+ e8=Q# e8Q e8(N) e8/(Q) e7e8q O-O 0-0 O-O-O o-o OO -- Z0
     0000 ♘f3 e:d6 ed6: exd6e.p. Bb5++ e4! e4?! e4+- e4+= e4. Nxe5>z5 Bxe5>i9^g7 Bg4~h Qxc2~h8a
-    SO:Nc3-c2 bb:d3h4 N@f3 @e4 Aj10 Sf3 Кf3 е4 0–0 Ng1-f3"""
+    SO:Nc3-c2 bb:d3h4 N@f3 @e4 Aj10 Sf3 Кf3 е4 0–0 Ng1-f3 <> --- Qh5ch"""
 NUMBERS = "1. 2. 12. 1... 3… 1 7 1) 2: 1w. 1b. 10b. 0. 007. 1997 0 1.5 12345678901."
 NOTES = """{a} {} {[%clk\t1]} {1-0(} $1 $255 $256 $ $0019 ! ?! + # = ~ ± +- e.p. ep (!) (e.p.)
-    (+) (±) (=) . ... , - – : 1-0 0-1 1/2-1/2 * ½-½ 1:0 1/2 0.5-0.5 } ] [ { ( ) ( ) x"""
-FRAGMENTS = [*MOVES.split(" "), *NUMBERS.split(), *NOTES.split(" "), "e. p.", "1 .", "1 - 0"]
+    (+) (±) (=) . ... , - – : 1-0 0-1 1/2-1/2 * ½-½ 1:0 1/2 0.5-0.5 } ] [ { ( ) ( ) x
+    N TN (D) [#] (0:05) ch mate 1F-0F +:- =-="""
+FRAGMENTS = [
+    *MOVES.split(" "),
+    *NUMBERS.split(),
+    *NOTES.split(" "),
+    "e. p.",
+    "dis ch",
+    "1 .",
+    "1 - 0",
+]
 FRAGMENTS = [each.strip() for each in FRAGMENTS if each.strip()] + ["; c\n", "\n% e\n", "\0"]
 GAPS = [" "] * 9 + ["", "", "\n", "\r\n", "\t", "\u00a0", "\u200b", "\x1a"]
 TAGS = [
@@ -38,6 +47,9 @@ TAGS = [
     '[B "a "q" b"]\n',
     "[C “d”]\n",
     "[D]",
+    '[E F "g"]',
+    '[H "i]\n',
+    '[J "k\nl"]',
     "{c}",
 ]
 KINDS = {

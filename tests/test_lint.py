@@ -12,7 +12,7 @@ from support import CONFORMANCE, FIXTURES, cli, games, record, shell
 
 from vcpgn.base.catalogue import catalogue
 from vcpgn.commands.lint import fixing
-from vcpgn.commands.lint.dates import date_fault
+from vcpgn.selection.dates import date_fault
 
 
 def codes(text, *flags):
@@ -92,7 +92,7 @@ def test_fix_restores_canonical_san(folder, seed):
         ("1. e4 f5 2. Qh5+- g6 *", "1. e4 f5 2. Qh5+ +- g6 *"),
         ("1. e4 f5 2. Qh5 + g6 *", "1. e4 f5 2. Qh5+ g6 *"),
         ("1.e4\t{ a  b }(1.Ngf3 (2.d4))  e5+ *", "1.e4\t{ a  b }(1.Nf3 (1.d4))  e5 *"),
-        ("1. e4 {c} 1. e5 2... Nf3 *", "1. e4 {c} 1... e5 2. Nf3 *"),
+        ("1. e4 {c} 2. e5 2... Nf3 d6 3. d4 *", "1. e4 {c} 1... e5 2. Nf3 d6 3. d4 *"),
         ("1. e4{}e5 ({ } {}) 2. d4\n{}\nd5 *", "1. e4 e5 2. d4\nd5 *"),
         ("1. e4 ; last words", "1. e4 ; last words\n*"),
         ("1. e4 e5 2. Ng1-f3 Nc6 3. Bb5 a6 *", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *"),

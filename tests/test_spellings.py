@@ -114,10 +114,13 @@ def test_a_result_glued_to_mate():
 
 
 @pytest.mark.parametrize("null", ["--", "Z0", "0000", "@@@@", "––"])
-def test_a_null_move_is_fine_only_in_a_variation(null):
+def test_a_null_move_gets_a_notice_only_in_the_main_line(null):
     converted = cli("convert", stdin=f"1. e4 e5 (1... {null} 2. d4) *").out
     assert movetext(converted) == "1. e4 e5 (1... -- 2. d4) *"
-    assert [each["code"] for each in errors(f"1. e4 {null} *")] == ["illegal-move"]
+    assert "warning[" not in cli("validate", stdin=converted).err
+    passed = cli("convert", stdin=f"1. e4 {null} *")
+    assert (passed.status, movetext(passed.out)) == (0, "1. e4 -- *")
+    assert "warning[null-move]" in passed.err
 
 
 def test_after_a_null_move_in_check_the_king_is_still_not_captured():

@@ -1,7 +1,6 @@
 """Keep users' text from acting on a terminal, and measure how wide it is."""
 
 import re
-import unicodedata
 
 # Control characters, and those that reorder or break a line.
 _UNSAFE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff"
@@ -27,11 +26,10 @@ def printable_lines(text: str) -> str:
 def display_width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(character) in "WF" else 1
-        for character in text
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )
+    from wcwidth import wcswidth
+
+    width: int = wcswidth(text)
+    return width if width >= 0 else len(text)
 
 
 def styled(text: str, style: str, colour: bool) -> str:

@@ -41,6 +41,8 @@ class ValidateTask:
                 errors = record.errors()
                 outcome.stray_texts += len(record.findings()) - len(errors)
                 outcome.add(record.locate(errors), self.style, record.is_game)
+            if record.may_have_notices():
+                outcome.notices.add_record(record)
         for fault in file_fault(batch):
             if fault.severity == ERROR:
                 outcome.add([fault], self.style, False)
@@ -58,7 +60,8 @@ def validate(
 ) -> None:
     """Replay every game and variation, and report the errors.
 
-    Exits with 0 if there are none, 1 if there are, and 2 if a file cannot be read.
+    Notices, of what was read but may not be meant, go to standard error.
+    Exits with 0 if there are no errors, 1 if there are, and 2 if a file cannot be read.
 
     \b
     Examples:
@@ -74,4 +77,9 @@ def validate(
             run.emit(run.stderr, outcome.remarks)
             stray_texts += outcome.stray_texts
         stray = f"{counted(stray_texts, 'passage')} of stray text, which vcpgn lint shows"
-        run.close_with_count(run.errors_remark(), stray if stray_texts else "")
+        notices = run.notices.counts.total()
+        run.close_with_count(
+            run.errors_remark(),
+            counted(notices, "notice") if notices else "",
+            stray if stray_texts else "",
+        )

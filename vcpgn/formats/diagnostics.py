@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import NamedTuple
 
 from vcpgn.base.diagnostics import ERROR, Diagnostic, Excerpt, listed
@@ -85,7 +86,9 @@ def _annotation(diagnostic: Diagnostic) -> str:
     message = diagnostic.message
     if diagnostic.suggestions:
         message += f" (did you mean {listed(diagnostic.suggestions[:_MOST_SUGGESTIONS_SHOWN])}?)"
-    file = printable(diagnostic.file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
+    # GitHub matches only a plain path with forward slashes.
+    file = PurePath(diagnostic.file).as_posix()
+    file = printable(file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
     place = f"file={file},line={diagnostic.line},col={diagnostic.column}"
     text = printable(message).replace("%", "%25")
     return f"::{diagnostic.severity} {place},title={diagnostic.code}::{text}"

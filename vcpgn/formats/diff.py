@@ -4,15 +4,28 @@ import difflib
 import re
 from collections import deque
 
+from vcpgn.base.text import printable
+
 _CONTEXT = 3
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
+
+
+def _as_header(name: str) -> str:
+    """`patch` ends a name at a space unless a tab follows it, and reads the quoting of C."""
+    if printable(name) == name and name == name.strip() and not name.startswith('"'):
+        return name + "\t" if " " in name else name
+    data = name.encode("utf-8", "surrogateescape")
+    spelled = [
+        chr(byte) if 32 <= byte < 127 and byte not in b'"\\' else f"\\{byte:03o}" for byte in data
+    ]
+    return '"' + "".join(spelled) + '"'
 
 
 class StreamedDiff:
     """Each method returns the text of the hunks that it completes."""
 
     def __init__(self, name: str) -> None:
-        self._heading = f"--- {name}\n+++ {name}\n".encode()
+        self._heading = f"--- {_as_header(name)}\n+++ {_as_header(name)}\n".encode()
         # The two versions of text that does not end a line yet.
         self._old: list[bytes] = []
         self._new: list[bytes] = []

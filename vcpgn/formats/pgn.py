@@ -9,7 +9,7 @@ from vcpgn.formats.tags import earlier_values, export_tags
 from vcpgn.formats.traversal import LineWriter
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation.notes import Notes
-from vcpgn.notation.tags import tag_text, write_tag
+from vcpgn.notation.tags import ROSTER, tag_text, write_tag
 from vcpgn.rules.spelling import Speller
 
 WIDTH: Final = 79
@@ -23,7 +23,7 @@ def write_pgn(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> str:
     tags = export_tags(game, speller.language)
     earlier = earlier_values(game, tags)
     for name, value in tags.items():
-        if earlier:
+        if earlier and name not in ROSTER:
             for each in earlier.get(name, []):
                 out.write(tag_text(name, each) + "\n")
         write_tag(out, name, value)
@@ -69,14 +69,27 @@ class _Movetext(LineWriter):
             self.needs_number = True
             if "}" in text:
                 # Only a rest-of-line comment can hold a closing brace.
-                self.add("; " + text)
+                self.add("; " + text.replace("\n\n", " "))
                 self.out.append(ord("\n"))
                 self.column = 0
+            elif "\n" in text:
+                self._add_paragraphs("{" + text + "}")
             elif len(text) < 20:
                 self.add("{" + text + "}")
             else:
                 for token in _unbreakable("{" + text + "}"):
                     self.add(token)
+
+    def _add_paragraphs(self, comment: str) -> None:
+        for number, paragraph in enumerate(comment.split("\n\n")):
+            if number:
+                self.out.write("\n\n")
+                self.column = 0
+            # No line may start like a tag pair or an escape.
+            indent = " " if paragraph[0] in "%[\ufeff" else ""
+            for token in _unbreakable(paragraph):
+                self.add(indent + token)
+                indent = ""
 
     def add_nags(self, nags: list[int]) -> None:
         for nag in nags:

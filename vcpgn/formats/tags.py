@@ -6,10 +6,11 @@ from vcpgn.base.languages import ENGLISH, Language, find_language
 from vcpgn.base.results import is_finished
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.setup import names_variant
-from vcpgn.notation.shapes import read_result
+from vcpgn.notation.shapes import is_forfeit, read_result
 from vcpgn.notation.tags import DECISIVE_TAGS, ROSTER
 from vcpgn.registry.names import DEFAULT_VARIANT
-from vcpgn.rules.fen import has_counters, write_fen
+from vcpgn.rules.design import AT_HOME
+from vcpgn.rules.fen import write_fen
 
 UNKNOWN_VALUES: Final = {name: "????.??.??" if name == "Date" else "?" for name in ROSTER}
 
@@ -18,7 +19,8 @@ def portable_tags(game: PlayedGame, language: Language) -> dict[str, str]:
     """The tags as they were read, with the variant named and the language of the output."""
     tags = game.parsed.values.copy()
     rule_set = game.rule_set
-    if not names_variant(game.parsed) and rule_set.variant.name != DEFAULT_VARIANT:
+    is_named = names_variant(game.parsed) and not game.has_assumed_rules
+    if not is_named and rule_set.variant.name != DEFAULT_VARIANT:
         tags["Variant"] = rule_set.variant.name
         if rule_set.options_text:
             tags["VariantOptions"] = rule_set.options_text
@@ -56,14 +58,43 @@ def export_tags(game: PlayedGame, language: Language) -> dict[str, str]:
         tags[name] = value
     if fen:
         tags["SetUp"] = "1"
-        is_kept = has_counters(fen) and not is_standardised
-        tags["FEN"] = " ".join(fen.split()) if is_kept else write_fen(game.rules, game.start)
+        tags["FEN"] = _standard_fen(game, fen)
     elif tags.get("SetUp") == "1":
         # Other programs refuse a set-up that has no FEN.
         tags["SetUp"] = "0"
-    tagged = read_result(tags["Result"])
-    if is_finished(tagged):
-        tags["Result"] = tagged
-    elif tagged or tags["Result"].strip() in ("", "?"):
-        tags["Result"] = game.result
+    result = tags["Result"]
+    tags["Result"] = game.result
+    if result != game.result and _says_more(result, game.result):
+        _keep_earlier(tags, "Result", result)
+    if len(game.parsed.tags) != len(game.parsed.values):
+        for tag in game.parsed.tags:
+            if tag.name in ROSTER and tag.value != game.parsed.values[tag.name]:
+                _keep_earlier(tags, tag.name, tag.value)
     return tags
+
+
+def _standard_fen(game: PlayedGame, given: str) -> str:
+    fields = write_fen(game.rules, game.start).split()
+    rights = "".join(given.split()[2:3])
+    is_free = game.rules.design.castles_from != AT_HOME
+    # Where rooks start anywhere, some programs read only rights that name their files.
+    if is_free and not game.rule_set.variant.standard_tags and len(rights) == len(fields[2]):
+        if not set(rights) & set("KQkq"):
+            fields[2] = rights
+    return " ".join(fields)
+
+
+def _says_more(tagged: str, result: str) -> bool:
+    """Whether a Result tag is more than another spelling: a forfeit, or a contradiction."""
+    meant = read_result(tagged)
+    if not meant:
+        return tagged.strip() not in ("", "?")
+    return is_forfeit(tagged) or (is_finished(meant) and meant != result)
+
+
+def _keep_earlier(tags: dict[str, str], name: str, value: str) -> None:
+    """Other programs take a second tag of the roster for the start of another game."""
+    kept, count = f"Earlier{name}", 1
+    while tags.setdefault(kept, value) != value:
+        count += 1
+        kept = f"Earlier{name}{count}"

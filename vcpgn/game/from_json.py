@@ -2,6 +2,7 @@
 
 from vcpgn.base.diagnostics import Finding
 from vcpgn.base.languages import ENGLISH
+from vcpgn.game.loose_setup import refuse_played_diagram
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, PlayedGame
 from vcpgn.game.reading import replay
@@ -21,6 +22,8 @@ def replay_json(parsed: ParsedGame, options: ReadOptions) -> PlayedGame | None:
         return None
     builder.begin_moves(game.lexicon(), game.rules.multi_move)
     source.read_moves()
+    if refuse_played_diagram(game):
+        return None
     replay(game, options, DESCRIBED)
     false_claim = _false_claim(source, game) if game.playable else None
     if false_claim is not None:

@@ -5,9 +5,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from vcpgn.base.diagnostics import Finding
+from vcpgn.base.diagnostics import WARNING, Finding
 from vcpgn.base.languages import Language
 from vcpgn.base.results import UNFINISHED
+from vcpgn.game.descriptions import first_board
+from vcpgn.game.descriptive_writing import describe_all
 from vcpgn.notation import tape
 from vcpgn.notation.lexicon import Lexicon
 from vcpgn.notation.parsed import ParsedGame
@@ -39,6 +41,12 @@ class PlayedGame:
         self.start = start
         # The faults of its moves and its result.
         self.findings: list[Finding] = []
+        # What its set-up or its replay has shown to be worth a notice, if anything.
+        self.notices: list[Finding] | None = None
+        # Its start lacks a king, so it is only a picture.
+        self.is_diagram = False
+        # Its rules are not those that its tags name, since its FEN fits only these.
+        self.has_assumed_rules = False
         # After the last turn of the main line that could be played.
         self.final = start
         # The rest means something only if `playable`: every move of every line was replayed,
@@ -46,9 +54,14 @@ class PlayedGame:
         self.playable = False
         # If they were recorded: at the index of each step on the tape, its move.
         self.moves = _NO_MOVES
+        self._descriptive: dict[int, str] | None = None
         self.ending: Ending | None = None
         # The marker's result or, if that is not a finished one, the tag's.
         self.result = UNFINISHED
+
+    def add_notice(self, notice: Finding) -> None:
+        notice.severity = WARNING
+        self.notices = [*(self.notices or []), notice]
 
     def lexicon(self) -> Lexicon:
         return self.rule_set.lexicon(self.language)
@@ -66,8 +79,18 @@ class PlayedGame:
             index = tape.next_step(tokens, index + 1)
         return moves
 
+    def _described(self) -> dict[int, str]:
+        texts = self._descriptive
+        if texts is None:
+            board = first_board(self.start, self.rule_set.start)
+            texts = describe_all(self.rules, board, self.parsed.tokens, self.moves)
+            self._descriptive = texts
+        return texts
+
     def spell_turn(self, speller: Speller, first: i64) -> str:
         """The moves must be described."""
+        if speller.needs_board:
+            return self._described()[first]
         if not self.rules.multi_move:
             return speller.spell(self.moves[first])
         return ",".join([speller.spell(move) for move in self.moves_of_turn(first)])

@@ -4,12 +4,16 @@ from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import ERROR, Finding, RecordError
 from vcpgn.base.limits import MAX_ERRORS_PER_GAME
+from vcpgn.base.notations import DESCRIPTIVE
 from vcpgn.base.results import UNFINISHED, is_finished
+from vcpgn.game.descriptive_reading import read_descriptions
 from vcpgn.game.failures import explain_refusals
+from vcpgn.game.loose_setup import refuse_played_diagram
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, RECORDED, PlayedGame
 from vcpgn.game.setup import game_for, set_up
 from vcpgn.game.walk import Walk
+from vcpgn.notation.asides import give_glyphs_their_side
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.header import read_header, read_plain_header
 from vcpgn.notation.lexer import read_plain_tokens, skip_blanks
@@ -17,6 +21,7 @@ from vcpgn.notation.movetext import read_movetext
 from vcpgn.notation.parsed import ParsedGame, unparsed
 from vcpgn.notation.shapes import read_result
 from vcpgn.rules.fen import write_fen, write_placement
+from vcpgn.rules.spelling import is_orthodox
 from vcpgn.rules.turns import ending_of
 
 
@@ -26,9 +31,19 @@ def read_pgn(parsed: ParsedGame, options: ReadOptions) -> PlayedGame | None:
     start = read_header(builder)
     game = set_up(parsed, options) if start != STOP else None
     if game is not None:
-        builder.begin_moves(game.lexicon(), game.rules.multi_move)
-        read_movetext(builder, start)
+        _read_moves(game, builder, start)
+        if refuse_played_diagram(game):
+            return None
     return game
+
+
+def _read_moves(game: PlayedGame, builder: Builder, start: i64) -> None:
+    builder.begin_moves(game.lexicon(), game.rules.multi_move)
+    builder.may_be_old = is_orthodox(game.rules)
+    read_movetext(builder, start)
+    give_glyphs_their_side(game.parsed, game.lexicon(), game.start.turn_index())
+    if game.parsed.notation == DESCRIPTIVE:
+        read_descriptions(game)
 
 
 def read_plain_pgn(builder: Builder, options: ReadOptions) -> PlayedGame | None:
@@ -57,12 +72,10 @@ def play_movetext(fen: str, moves: str, options: ReadOptions) -> PlayedGame:
     """Replay bare movetext from a FEN, or from the start. Raises RecordError for a bad set-up."""
     parsed = unparsed(moves)
     parsed.settings["FEN"] = fen
-    game = set_up(parsed, options)
+    game = set_up(parsed, options, lenient=False)
     if game is None:
         raise RecordError(parsed.findings[0].code, parsed.findings[0].message)
-    builder = Builder(parsed)
-    builder.begin_moves(game.lexicon(), game.rules.multi_move)
-    read_movetext(builder, 0)
+    _read_moves(game, Builder(parsed), 0)
     replay(game, options, DESCRIBED)
     return game
 
@@ -80,6 +93,10 @@ def replay(game: PlayedGame, options: ReadOptions, detail: i64) -> None:
         walk = _walk_all(game, detail, True)
     game.final = walk.position
     game.moves = walk.moves
+    if walk.first_pass >= 0:
+        message = "the main line has a null move, which is read as a pass; a move may be missing"
+        start, end = game.parsed.start_of(walk.first_pass), game.parsed.end_of(walk.first_pass)
+        game.add_notice(Finding("null-move", message, start, end))
     broken_at = -1
     for finding in game.parsed.findings:
         if broken_at < 0 and finding.severity == ERROR and finding.code != "result-mismatch":
@@ -109,7 +126,7 @@ def _check_result(game: PlayedGame) -> None:
     marker = parsed.marker
     tagged = read_result(parsed.settings.get("Result", ""))
     game.result = marker if is_finished(marker) else tagged or UNFINISHED
-    ending = game.ending = ending_of(game.rules, game.final)
+    ending = game.ending = None if game.is_diagram else ending_of(game.rules, game.final)
     start, end = parsed.marker_start, parsed.marker_end
     if is_finished(tagged) and tagged != game.result:
         message = f"the Result tag says {tagged}, but the moves end with {marker}"

@@ -5,6 +5,7 @@ from typing import Final
 from vcpgn.base.diagnostics import RecordError, quoted
 from vcpgn.base.languages import ENGLISH, Language, find_language
 from vcpgn.game.advice import variants_accepting
+from vcpgn.game.loose_setup import loose_game
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation.parsed import ParsedGame
@@ -21,13 +22,13 @@ _BLAMED_TAGS: Final = {
 
 
 def set_up(
-    parsed: ParsedGame, options: ReadOptions, language: Language | None = None
+    parsed: ParsedGame, options: ReadOptions, language: Language | None = None, lenient: bool = True
 ) -> PlayedGame | None:
     """Returns None after reporting a fault. `language` overrides the game's own."""
     if parsed.repeats_setting and _has_conflict(parsed):
         return None
     try:
-        return game_for(parsed, options, language)
+        return game_for(parsed, options, language, lenient)
     except RecordError as error:
         message = error.message
         if error.code == "bad-fen" and not (names_variant(parsed) or options.variant):
@@ -36,8 +37,10 @@ def set_up(
         return None
 
 
-def game_for(parsed: ParsedGame, options: ReadOptions, language: Language | None) -> PlayedGame:
-    """Raises RecordError."""
+def game_for(
+    parsed: ParsedGame, options: ReadOptions, language: Language | None, lenient: bool = False
+) -> PlayedGame:
+    """Raises RecordError. Only a game that is cut out can be read leniently."""
     settings = parsed.settings
     if names_variant(parsed):
         rule_set = find_rule_set(settings["Variant"], settings.get("VariantOptions", ""))
@@ -49,7 +52,14 @@ def game_for(parsed: ParsedGame, options: ReadOptions, language: Language | None
         language = tagged or options.language
     check_language(language, rule_set)
     fen = settings.get("FEN", "").strip()
-    start = read_fen(rule_set.rules, fen) if fen else rule_set.start
+    if not fen:
+        return PlayedGame(parsed, rule_set, rule_set.start, language)
+    try:
+        start = read_fen(rule_set.rules, fen)
+    except RecordError:
+        if not lenient:
+            raise
+        return loose_game(parsed, rule_set, language, fen)
     return PlayedGame(parsed, rule_set, start, language)
 
 

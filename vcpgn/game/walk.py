@@ -10,9 +10,11 @@ from vcpgn.notation import tape
 from vcpgn.rules.describe import describe
 from vcpgn.rules.mechanic import Found
 from vcpgn.rules.move import NULL_MOVE, make_move, with_mark
+from vcpgn.rules.passes import why_no_pass
 from vcpgn.rules.position import Position
 from vcpgn.rules.resolve import resolve
 from vcpgn.rules.turns import end_turn, mark_after_turn, play
+from vcpgn.rules.written import Written
 
 MAIN_LINE: Final = -1
 _NO_MOVES: Final = vec[i64]()
@@ -67,6 +69,8 @@ class Walk:
         # If they are kept: each move of that turn, with the position before it.
         self.steps: list[tuple[Position, int]] = []
         self.refusals: list[Refusal] = []
+        # The index of the main line's first null move, or -1.
+        self.first_pass: i64 = -1
 
     def next_turn(self) -> bool:
         tokens = self._tokens
@@ -118,8 +122,10 @@ class Walk:
             word = self._words[tape.value_of(token)]
             move = resolve(rules, position, word, self._found)
             if not move:
-                if word.form != NULL_MOVE or not self._may_pass(index, following):
+                if word.form != NULL_MOVE or not self._may_pass(word, index, following):
                     return self._refuse(index, False)
+                if self.line == MAIN_LINE and self.first_pass < 0:
+                    self.first_pass = index
                 move = make_move(0, 0, NULL_MOVE)
             if self.describes:
                 move = describe(rules, position, move)
@@ -148,8 +154,10 @@ class Walk:
             return index
         return 0
 
-    def _may_pass(self, index: i64, following: i64) -> bool:
-        return self.line != MAIN_LINE and index == self.first and not following
+    def _may_pass(self, word: Written, index: i64, following: i64) -> bool:
+        if index != self.first or following:
+            return False
+        return not why_no_pass(self._rules, self.position, word, self.line == MAIN_LINE)
 
     def _mark(self, index: i64, move: i64) -> None:
         mark = mark_after_turn(self._rules, self.position)

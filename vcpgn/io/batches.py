@@ -24,6 +24,7 @@ from vcpgn.io.transcoding import is_inexact, narrowed
 # A cut is trusted only if this much follows it, since it may depend on the rest of a line.
 _LOOKAHEAD = 8 * 1024
 GAME_END_BYTES = 64
+ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 _TAG_LINE = re.compile(rb'\[[A-Za-z]+ "[^"\0]*"\]')
 _CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\v\f\r\x1a\x1b")
 
@@ -64,6 +65,8 @@ class Batch:
     # No pieces of the file come before it; no more follow.
     starts_file: bool = False
     ends_file: bool = False
+    # The file lies in a zip archive, and `path` only names it.
+    is_member: bool = False
     # The notation of the file, if a command has judged it.
     notation: str = ""
 
@@ -89,16 +92,24 @@ def read_batches(
 ) -> Iterator[Batch]:
     """`on_read` is told how many bytes each read takes from a file, before decompression."""
     for path in files:
+        last = None
         try:
             with (
                 nullcontext(sys.stdin.buffer)
                 if path == STANDARD_INPUT
                 else open(path, "rb") as stream
             ):
-                yield from stream_batches(stream, path, options, on_read)
+                for batch in stream_batches(stream, path, options, on_read):
+                    if batch.last and batch.path == path:
+                        last = batch
+                    else:
+                        yield batch
         except OSError as error:
             fault = ("unreadable-file", f"cannot read the file: {error.strerror or error}")
-            yield Batch(path, display_name(path), fault=fault, last=True)
+            last = Batch(path, display_name(path), fault=fault, last=True)
+        # Only now, since Windows cannot replace a file that is open.
+        if last is not None:
+            yield last
 
 
 def stream_batches(
@@ -110,13 +121,36 @@ def stream_batches(
                 on_read(len(chunk))
             yield chunk
 
-    content = _filled(decompressed(chunks()))
+    rest = chunks()
+    head = next(rest, b"")
+    if not head.startswith(ZIP_OPENINGS):
+        yield from _file_batches(chain([head], rest), path, options)
+        return
+    from vcpgn.io.archives import members
+
+    try:
+        has_members = False
+        for name, content in members(stream, head, rest, on_read):
+            has_members = True
+            yield from _file_batches(content, f"{display_name(path)}/{name}", options, True)
+        fault = ("no-games", "the zip archive holds no .pgn or .vcpgn file")
+    except DamagedStream as damage:
+        has_members, fault = False, ("damaged-file", str(damage))
+    if not has_members:
+        yield Batch(path, display_name(path), fault=fault, last=True)
+
+
+def _file_batches(
+    chunks: Iterator[bytes], path: str, options: ReadOptions, is_member: bool = False
+) -> Iterator[Batch]:
+    content = _filled(decompressed(chunks))
     source = SourceBytes(options.encoding) if is_inexact(options.encoding) else None
     if source is not None:
         content = source.recording(content)
     for batch in _FileCutter(path, options).batches(narrowed(content, options.encoding)):
         if source is not None:
             batch.source = source.take(batch.data, batch.ends_file)
+        batch.is_member = is_member
         yield batch
 
 
@@ -147,8 +181,10 @@ def _filled(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _binary_fault(head: bytes) -> tuple[str, str] | None:
-    if head.startswith(b"PK\x03\x04"):
-        return "not-text", "this is a zip archive; unpack it, or pipe it in with unzip -p"
+    if head.startswith(ZIP_OPENINGS):
+        return "not-text", "this is a zip archive inside another archive; unpack the outer one"
+    if head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
+        return "not-text", "this is a word processor's rich text (RTF); save it as plain text"
     controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
     if controls * 50 > len(head) and not _TAG_LINE.search(head):
         return "not-text", "this is a binary file, not a game record"
@@ -242,7 +278,7 @@ class _FileCutter:
                     (end if end <= trusted else _whole_characters(data, trusted), OVERSIZE)
                 )
                 self.skipping = end > trusted
-            elif end > trusted:
+            elif end > trusted or (self.cutter.is_undecided and not at_end):
                 break
             elif broke_off and end == len(data) and not self.cutter.complete:
                 pieces.append((end, CUT_OFF))

@@ -37,6 +37,11 @@ def compression_of(head: bytes) -> str:
     return magic.lastgroup or "" if magic else ""
 
 
+def is_game_file(name: str) -> bool:
+    # macOS leaves a binary `._` companion beside each file on other systems' disks.
+    return split_suffix(name)[0].lower().endswith((".pgn", ".vcpgn")) and not name.startswith("._")
+
+
 def split_suffix(path: str) -> tuple[str, str]:
     """A name without any suffix of compression, and the format that the suffix stands for."""
     for suffix, name in _SUFFIXES.items():

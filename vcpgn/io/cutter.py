@@ -24,6 +24,8 @@ class Cutter:
         self.kind: i64 = BLANK
         # The piece is a game that has come to its proper end.
         self.complete = False
+        # More data, beyond the usual look ahead, could make it end elsewhere.
+        self.is_undecided = False
 
     def scan(self, data: bytes, start: i64) -> i64:
         """Where the next piece starts, or the length of the data if none does. Sets `kind`."""

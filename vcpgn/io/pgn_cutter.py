@@ -9,6 +9,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from vcpgn.io.cutter import BLANK, GAME, STRAY, Cutter
+from vcpgn.io.wrappings import without_markup
 from vcpgn.notation import shapes
 from vcpgn.notation.header import opens_event
 
@@ -41,7 +42,7 @@ _ONE_MOVE: Final = _lazy(r"1\W{0,4}\S{1,40}\s{0,20}\Z")
 _LINE_END: Final = _lazy(r"[\r\n]")
 _LINE_END_OR_TAG: Final = _lazy(rf"[\r\n]|{shapes.TAG_PAIR}")
 _LINE_END_OR_EVENT: Final = _lazy(r'[\r\n]|\[Event "')
-_REST_OF_TAG: Final = _lazy(r'[^\r\n\[{]*"\][ \t]*[\r\n]')
+_REST_OF_TAG: Final = _lazy(r'[^\r\n\[{]*"\]?[ \t]*[\r\n]')
 # These start with the rare character, which lets the search skip ahead quickly.
 _OPENS_LINE: Final = rf'(?<=[\r\n\xbf]\[)(?=[ \t]*{shapes.TAG_NAME}[ \t]*")'
 _COMMENT_END: Final = _lazy(rf"[}}\[](?:(?<=\}})|{_OPENS_LINE})")
@@ -59,7 +60,7 @@ _STRUCTURE: Final = 3
 _CLASSES: Final = bytes(
     [
         (byte in b"\r\n") * _LINE_BREAK
-        + (byte in b"01*\xc2\xbd") * _RESULT_START
+        + (byte in b"01*\xc2\xbd+-=") * _RESULT_START
         + (byte in b"{;()[") * _STRUCTURE
         for byte in range(256)
     ]
@@ -68,6 +69,10 @@ _IS_SPACE: Final = bytes([byte in _SPACES for byte in range(256)])
 _IS_ALPHANUMERIC: Final = bytes([bytes([byte]).isalnum() for byte in range(256)])
 
 _SHORT_COMMENT: Final = 40
+# How far past a tag line an open comment may still close.
+COMMENT_REACH: Final = 64 * 1024
+_BRACE: Final = _lazy(r"[{}]")
+_WRAPPED_TAG: Final = _lazy(rf"\[{shapes.TAG_NAME} {shapes.WRAPPED_VALUE}\]")
 
 
 def _skip_spaces(data: bytes, index: i64) -> i64:
@@ -143,6 +148,8 @@ def _plain_tag_end(data: bytes, start: i64) -> i64:
 class PgnCutter(Cutter):
     def __init__(self) -> None:
         super().__init__()
+        # As it was given, and with spaces in place of any markup.
+        self._source = b""
         self._data = b""
         self._start: i64 = 0
         # Set when a comment runs into the next game.
@@ -160,9 +167,12 @@ class PgnCutter(Cutter):
         return -1
 
     def scan(self, data: bytes, start: i64) -> i64:
-        self._data = data
+        if data is not self._source:
+            self._source = data
+            self._data = without_markup(data)
+        data = self._data
         self._start = self._named_to = start
-        self._broke_out = self.complete = False
+        self._broke_out = self.complete = self.is_undecided = False
         self.kind = BLANK
         first = _skip_spaces(data, start)
         index = self._skip_asides(first)
@@ -215,6 +225,10 @@ class PgnCutter(Cutter):
             if data[index - 1] == ord("}"):
                 return index
             if _breaks_out(data, index - 1):
+                brace = _BRACE.search(data, index, index + COMMENT_REACH)
+                if brace is not None and brace.group() == b"}":
+                    return brace.end()
+                self.is_undecided = brace is None and index + COMMENT_REACH > len(data)
                 self._broke_out = True
                 return _with_indent(data, index - 1)
         return len(data)
@@ -226,7 +240,7 @@ class PgnCutter(Cutter):
             index = self._skip_asides(self._tag_end(index))
             if index == len(data) or self._broke_out:
                 return index
-            if data[index] == ord("["):
+            if data[index] == ord("[") and not data.startswith(b"[#]", index):
                 if self._starts_other_game(index, previous):
                     return _with_indent(data, index)
             elif _line_breaks_before(data, index) != 1 or not _REST_OF_TAG.match(data, index):
@@ -236,7 +250,7 @@ class PgnCutter(Cutter):
         end = _plain_tag_end(self._data, index)
         if end:
             return end
-        tag = _TAG_PAIR.match(self._data, index)
+        tag = _TAG_PAIR.match(self._data, index) or _WRAPPED_TAG.match(self._data, index)
         return tag.end() if tag else _find(_LINE_END_OR_EVENT, self._data, index + 1)
 
     def _starts_other_game(self, index: i64, previous: i64) -> bool:
@@ -280,8 +294,11 @@ class PgnCutter(Cutter):
                 following: i64 = data[index] if index < size else 0
                 if following == ord("%"):
                     index = _find(_LINE_END, data, index)
-                elif following == ord("1") and depth == 0 and self._restarts(first, index, tagged):
-                    return index
+                elif depth == 0 and (
+                    following == ord("1") or following == ord(" ") or following == 9
+                ):
+                    if self._restarts(first, index, tagged):
+                        return index
             elif byte == ord("{"):
                 index = self._comment(index)
                 if self._broke_out:
@@ -299,7 +316,9 @@ class PgnCutter(Cutter):
     def _restarts(self, first: i64, index: i64, tagged: bool) -> bool:
         """Whether a line that starts with move 1 is a new game after one that has no result."""
         data = self._data
-        if index + 1 == len(data) or _IS_ALPHANUMERIC[data[index + 1]]:
+        while index < len(data) and (data[index] == ord(" ") or data[index] == 9):
+            index += 1
+        if index + 1 >= len(data) or data[index] != ord("1") or _IS_ALPHANUMERIC[data[index + 1]]:
             return False
         after_blank = _line_breaks_before(data, index) == 2
         if (tagged and not after_blank) or not _FIRST_MOVE.match(data, index):
@@ -360,7 +379,9 @@ def _result_end(data: bytes, index: i64) -> i64:
         if index + 1 < len(data):
             # Most of these are move numbers, which need no closer look.
             following: i64 = data[index + 1]
-            if _IS_ALPHANUMERIC[following] or (following == ord(".") and data[index] == ord("1")):
+            if _IS_ALPHANUMERIC[following] and following != ord("F"):
+                return 0
+            if following == ord(".") and data[index] == ord("1"):
                 return 0
         if index and (_IS_ALPHANUMERIC[data[index - 1]] or data[index - 1] in b"$~-"):
             return 0

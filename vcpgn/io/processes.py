@@ -9,6 +9,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -19,6 +20,8 @@ from typing import Any
 from vcpgn.io.errors import WorkerError
 
 _DIED = "a worker process died, perhaps for lack of memory; the results are incomplete"
+# It cannot wait for more handles at once.
+_MOST_ON_WINDOWS = 61
 
 
 class _Call:
@@ -42,7 +45,7 @@ class LocalWorkers:
     """`VCPGN_START_METHOD` chooses between fork, spawn and forkserver."""
 
     def __init__(self, count: int) -> None:
-        self.count = count
+        self.count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._context = multiprocessing.get_context(os.environ.get("VCPGN_START_METHOD") or None)
         self._workers: list[_Worker] = []
         self._untaken: deque[_Call] = deque()

@@ -5,18 +5,21 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from vcpgn.base.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding
+from vcpgn.base.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding, quoted
 from vcpgn.base.languages import find_language
 from vcpgn.base.limits import TOO_LONG
+from vcpgn.game.notices import may_have_notices, notices_of
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
 from vcpgn.game.reading import read_pgn, read_plain_pgn, replay
 from vcpgn.io.batches import GAME_END_BYTES, Batch, advance
+from vcpgn.io.code_pages import WESTERN, guess_code_page
 from vcpgn.io.cutter import GAME, OVERSIZE, STRAY
 from vcpgn.io.decoding import apply_edits, decode
 from vcpgn.io.locating import Locator
 from vcpgn.io.originals import SourceBytes
 from vcpgn.io.pgn_cutter import PgnCutter
+from vcpgn.io.wrappings import unwrap
 from vcpgn.notation.builder import Builder
 from vcpgn.notation.characters import skip_spaces
 from vcpgn.notation.comments import report_stray_text
@@ -43,6 +46,12 @@ class Record:
         self.game: PlayedGame | None = None
         # Where the first character is whose encoding had to be guessed, or -1.
         self.guessed_at: i64 = -1
+        # The code page that was guessed; "" if none fits, and it was read as a Western one.
+        self.code_page = WESTERN
+        # That is neither the usual one nor that of the game's language.
+        self.has_odd_code_page = False
+        # What was taken off to read it, such as "HTML". Its text then differs from its bytes.
+        self.wrapping = ""
         # Its bytes, unless they are those of the batch from `_start` to `_end`.
         self._data: bytes | None = None
         self._start: i64 = reader.offset
@@ -105,6 +114,31 @@ class Record:
         game = self.game
         return self.parsed.findings + (game.findings if game is not None else [])
 
+    def may_have_notices(self) -> bool:
+        game = self.game
+        return self.has_odd_code_page or (game is not None and may_have_notices(game))
+
+    def notices(self) -> list[Finding]:
+        """Warnings that the game was read, but may not mean what its writer meant."""
+        game = self.game
+        notices = notices_of(game) if game is not None and may_have_notices(game) else []
+        if self.has_odd_code_page and self.is_game:
+            notices.append(self.guess_warning())
+        return notices
+
+    def guess_warning(self) -> Finding:
+        """For a record whose encoding was guessed."""
+        start = self.guessed_at
+        guess = repr(self.parsed.text[start])
+        if self.has_odd_code_page:
+            guess = quoted(self.parsed.text[start : start + 20].splitlines()[0].partition('"')[0])
+            guess += f" ({(self.code_page or WESTERN).replace('_', '-')})"
+        message = (
+            f"the file is not UTF-8, so {guess} is a guess; "
+            "check it, and then convert the file, with --encoding if the guess is wrong"
+        )
+        return Finding("not-utf8", message, start, start + 1, WARNING)
+
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings() if finding.severity == ERROR]
 
@@ -130,8 +164,7 @@ class Record:
 
     def edited_data(self, edits: list[Edit]) -> bytes:
         """`data` with edits that are in order and do not overlap. May raise UnicodeError."""
-        data = self.data
-        return apply_edits(data, edits, self._reader.encoding, self._reader.legacy_encoding(data))
+        return apply_edits(self.data, edits, self._reader.encoding, self.code_page or WESTERN)
 
 
 @final
@@ -165,6 +198,8 @@ class RecordReader:
                 end = self._cutter.scan(self._data, start)
                 kind = self._cutter.kind
             record = self.decoded(self._data[start:end], kind)
+            if kind == GAME and not self.batch.is_json and not _is_readable(record.parsed):
+                record = self._unwrapped(record)
             self.line_breaks, self.column = advance(
                 self.line_breaks, self.column, record.data, self.encoding
             )
@@ -173,6 +208,19 @@ class RecordReader:
         self.previous_game = start if record.kind == GAME else -1
         if record.is_game:
             self.games += 1
+        return record
+
+    def _unwrapped(self, wrapped: Record) -> Record:
+        """The game without the markup of a page or a mail, if it has any."""
+        data, wrapping = unwrap(wrapped.data)
+        if not wrapping:
+            return wrapped
+        record = self.decoded(data, GAME)
+        # What only looks like that encoding may be an evaluation at the end of a line.
+        if "printable" in wrapping and not _is_readable(record.parsed):
+            return wrapped
+        record._data = wrapped.data
+        record.wrapping = wrapping
         return record
 
     def _plain_game(self) -> Record | None:
@@ -196,12 +244,20 @@ class RecordReader:
     def decoded(self, data: bytes, kind: i64) -> Record:
         """A piece that is cut out."""
         text, first_bad = "", -1
+        code_page = usual = WESTERN
         if kind == GAME or kind == STRAY or kind == OVERSIZE:
             shown = data[:_SHOWN_OF_OVERSIZE] if kind == OVERSIZE else data
-            text, first_bad = decode(shown, self.encoding, self.legacy_encoding(shown))
+            code_page = usual = self.legacy_encoding(shown)
+            text, first_bad = decode(shown, self.encoding, usual)
+            if first_bad >= 0 and usual == WESTERN and not self.encoding and kind != OVERSIZE:
+                code_page = guess_code_page(shown)
+                if code_page and code_page != usual:
+                    text, first_bad = decode(shown, "", code_page)
         parsed = unparsed(text)
         record = Record(self, kind, parsed)
         record._data = data
+        record.code_page = code_page
+        record.has_odd_code_page = code_page != usual
         if not self.encoding and kind != OVERSIZE:
             record.guessed_at = first_bad
         if kind == STRAY:
@@ -225,6 +281,13 @@ class RecordReader:
         tag = None if data.isascii() else _LANGUAGE_TAG.search(data)
         language = find_language(tag.group(1).decode()) if tag else None
         return (language or self.options.language).legacy_encoding
+
+
+def _is_readable(parsed: ParsedGame) -> bool:
+    for finding in parsed.findings:
+        if finding.code == "syntax":
+            return False
+    return not parsed.has_unknown_words
 
 
 def read_records(batch: Batch, options: ReadOptions, detail: int) -> Iterator[Record]:

@@ -37,7 +37,7 @@ class SafeFile:
         if destination.kind is Kind.DESCRIPTOR:
             return os.dup(destination.descriptor)
         if destination.kind is Kind.DEVICE:
-            return os.open(destination.path, os.O_WRONLY | os.O_APPEND)
+            return os.open(destination.path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
         folder, name = os.path.split(destination.path)
         handle, self._temporary = tempfile.mkstemp(".tmp", f".{name[:40]}.", folder)
         return handle

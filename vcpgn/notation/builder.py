@@ -33,6 +33,8 @@ class Builder:
         self.lexicon: Lexicon | None = None
         # Where a turn has one move, a comma is white space.
         self.multi_move = False
+        # The rules are standard chess, and no move so far rules out descriptive or numeric ones.
+        self.may_be_old = False
         # The index of the first step of the open line's latest turn, or -1.
         self.turn: i64 = -1
         # For each open variation: the index of its token, and the `turn` of the line around it.
@@ -64,6 +66,15 @@ class Builder:
             self._grow()
         self.parsed.tokens[self.size] = tape.token_of(kind, value, start)
         self.size += 1
+
+    def remove(self, index: i64) -> None:
+        """Only comments may follow it."""
+        parsed = self.parsed
+        self.size -= 1
+        for place in range(index, self.size):
+            parsed.tokens[place] = parsed.tokens[place + 1]
+            if parsed.given is not None and place + 1 in parsed.given:
+                parsed.given[place] = parsed.given.pop(place + 1)
 
     def _grow(self) -> None:
         parsed = self.parsed
@@ -157,6 +168,7 @@ class Builder:
         if not self.drop_number():
             return False
         index = self.size
+        self.parsed.has_variations = True
         if self.turn >= 0:
             self.parsed.tokens[self.turn] |= tape.BRANCHING
         elif self._orphan < 0:

@@ -32,6 +32,7 @@ def read_comment(builder: Builder, start: i64) -> i64:
     if not end:
         builder.fail("this comment is never closed: its } is missing", start)
         return STOP
+    builder.parsed.is_doubtful = True
     builder.add(tape.COMMENT, end - start, start)
     return end
 

@@ -15,6 +15,7 @@ from vcpgn.notation.comments import (
     read_comment,
     report_stray_text,
 )
+from vcpgn.notation.lexicon import LOOKALIKES
 from vcpgn.notation.parsed import ParsedGame
 from vcpgn.notation.shapes import MOVE_SHAPE, RESULT, RESULT_PATTERN, LazyPattern, read_result
 
@@ -64,12 +65,23 @@ def is_closing_prose(text: str, start: i64) -> bool:
     )
 
 
-def take_double_forfeit(builder: Builder) -> None:
-    """Some programs write the result 0-0, which is then no castling."""
+def take_forfeit(builder: Builder) -> None:
+    """A last `0-0` is no castling, and `+/-` no evaluation, if the Result tag gives it too."""
     parsed = builder.parsed
+    tagged = parsed.settings.get("Result", "").strip()
     last = builder.size - 1
-    if parsed.settings.get("Result") != "0-0" or last < 0 or not tape.is_step(parsed.tokens[last]):
+    while last >= 0 and tape.kind_of_token(parsed.tokens[last]) == tape.COMMENT:
+        last -= 1
+    if last < 0 or builder.outer:
         return
-    if parsed.word_at(last).text == "0-0" and not (builder.outer or parsed.number_before(last)):
-        builder.set_marker(UNFINISHED, parsed.start_of(last), parsed.end_of(last))
-        builder.size = last
+    kind = tape.kind_of_token(parsed.tokens[last])
+    text = parsed.word_at(last).text if kind == tape.STEP or kind == tape.REMARK else ""
+    if text.translate(LOOKALIKES) == tagged.translate(LOOKALIKES) == "0-0":
+        result = "" if parsed.number_before(last) else UNFINISHED
+    else:
+        result = read_result(text)
+        is_unplayed = builder.turn < 0 and result == read_result(tagged)
+        result = result if text == tagged or is_unplayed else ""
+    if result:
+        builder.set_marker(result, parsed.start_of(last), parsed.end_of(last))
+        builder.remove(last)

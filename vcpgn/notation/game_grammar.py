@@ -1,5 +1,6 @@
 """The grammar of a whole game, which a property test holds the lexer to, and the manual draws.
 
+It leaves out descriptive and numeric moves.
 It is given text whose look-alike letters and dashes have been replaced.
 """
 
@@ -42,12 +43,14 @@ def game_grammar(dialect: Dialect) -> pp.ParserElement:
     result = _regex(shapes.RESULT, "result")
     tag = _as("tag", tag_pair())
 
+    aside = _as("comment", _regex(shapes.ASIDE, "(=), [#], (D) or (m:ss)"))
+
     variation = pp.Forward()
     variation.leave_whitespace().set_name("variation")
-    inner = _line(dialect, gap | comment | _as("comment", result), variation, "")
+    inner = _line(dialect, gap | comment | aside | _as("comment", result), variation, "")
     whole = _as("open", pp.Literal("(")) + inner + _as("close", pp.Literal(")"))
     variation <<= whole.leave_whitespace()
-    movetext = pp.Opt(_line(dialect, gap | comment, variation, r"|\)")).set_name("movetext")
+    movetext = pp.Opt(_line(dialect, gap | comment | aside, variation, r"|\)")).set_name("movetext")
     ending = _as("result", result) + pp.ZeroOrMore(gap | comment)
     game = pp.ZeroOrMore(gap | comment | tag) + movetext + pp.Opt(ending)
     return (game + pp.StringEnd()).leave_whitespace().set_name("game").parse_with_tabs()
@@ -62,11 +65,13 @@ def _line(
     dotted = _regex(rf"(?!{shapes.DECIMAL})(?:{_DIGITS}[.…]|{_POSITIVE}b\.)", "12.")
     bare_end = rf"w\.| \.|:{after_number}|{_BREAK}|(?=[^\W\d_]|[♔-♟])"
     bare = _regex(f"{_POSITIVE}(?:{bare_end})", "12")
-    step = ~(result | bare) + _as("step", step_grammar(dialect) + word_end)
+    glued = _regex(shapes.GLUED_NUMBER, "before a move number")
+    step = ~(result | bare) + _as("step", step_grammar(dialect) + (word_end | glued))
     short = pp.FollowedBy(_regex(shapes.BRACKETED_REMARK, "up to four signs"))
     remark = _as(
         "remark",
         _regex(r"e\. p\.", "e. p.")
+        | _regex(shapes.SPACED_CHECK, "dis ch")
         | annotation_grammar() + word_end
         | short + "(" + annotation_grammar(with_marks=False) + ")",
     )
@@ -85,5 +90,8 @@ def _line(
         return ~result + number + pp.ZeroOrMore(note | remark | dash | dots)
 
     lead = pp.ZeroOrMore(note | dots | numbered(first_remark) | first_remark)
-    rest = pp.ZeroOrMore(note | dots | numbered(remark) | remark | step | variation)
+    novelty = _as("remark", _regex(shapes.NOVELTY + _BREAK, "N or TN"))
+    # Between a number and its move, a letter is no novelty.
+    leading = numbered(remark) + ~novelty
+    rest = pp.ZeroOrMore(note | dots | leading | remark | step | novelty | variation)
     return lead + pp.Opt(step + rest)

@@ -58,6 +58,8 @@ GLYPH_NAGS = {
     "∇": 141,
     "⌓": 142,
 }
+# These say what the side that has just moved has, and the next NAG says it of Black.
+MOVERS_GLYPHS = ("⟳", "↑", "→", "=/∞", "=∞", "⯹", "⇆", "⇄", "⨁", "⊕")
 
 
 def _remark(pattern: str, name: str) -> pp.ParserElement:
@@ -71,7 +73,11 @@ def glyph_grammar() -> pp.ParserElement:
 
 def _remarks(with_marks: bool = True) -> pp.ParserElement:
     # `++-` is a check and then an evaluation.
-    marks = [_remark(r"\+\+(?![-=/])|[+#†‡]", "+ or #")] if with_marks else []
+    marks = (
+        [_remark(r"\+\+(?![-=/])|[+#†‡]|ch(?:eck(?:mate)?)?|mate", "check or mate")]
+        if with_marks
+        else []
+    )
     return pp.MatchFirst([glyph_grammar(), *marks, _remark(r"e\.?p\.?", "e.p.")]).set_name("remark")
 
 
@@ -90,7 +96,7 @@ def _move(dialect: Dialect) -> pp.ParserElement:
         f"(?P<link>[-xX:×])?(?={square})",
         "[file] [rank] [x or -]",
     )
-    new_piece = rf"(?!e\.?p)(?P<promotion>{any_of(list(dialect.any_case_letters()))})"
+    new_piece = rf"(?!e\.?p|ch|mate)(?P<promotion>{any_of(list(dialect.any_case_letters()))})"
     ordinary = pp.And(
         [
             *(pp.Opt(prefix) for prefix in _additions(dialect, PREFIX)),
@@ -101,7 +107,7 @@ def _move(dialect: Dialect) -> pp.ParserElement:
         ]
     )
     castling = token("(?P<castling>O-?O(?:-?O)?|[Oo0]-[Oo0](?:-[Oo0])?)", "O-O or O-O-O")
-    null = token("(?P<null>--|Z0|0000|@@@@)", "null move")
+    null = token("(?P<null>--(?:--?(?!\\+))?|<>|Z0|0000|@@@@)", "null move")
     return pp.MatchFirst([*_additions(dialect, STEP), ordinary, castling, null]).set_name("move")
 
 
@@ -134,7 +140,8 @@ def tag_pair() -> pp.ParserElement:
     name = pp.Regex(shapes.TAG_NAME).set_name("tag name")
     gap = pp.Regex("[ \t]*").suppress().set_name("any spaces")
     ending = (value("quoted") + gap + "]") | (curly("quoted") + gap + "]")
-    return ("[" + gap + name("name") + gap + ending).set_name("tag pair")
+    mistyped = pp.Regex(shapes.MISTYPED_TAG).set_name("tag with a slip")
+    return (("[" + gap + name("name") + gap + ending) | mistyped).set_name("tag pair")
 
 
 @cache

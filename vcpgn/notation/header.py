@@ -11,11 +11,14 @@ from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.characters import line_end, skip_spaces
 from vcpgn.notation.comments import opens_comment, opens_escape_line, read_comment
 from vcpgn.notation.lexer import read_plain_tag, skip_blanks
-from vcpgn.notation.shapes import TAG_OPENER, TAG_PAIR, LazyPattern
+from vcpgn.notation.shapes import MISTYPED_TAG, TAG_OPENER, TAG_PAIR, LazyPattern
 from vcpgn.notation.tags import Tag, tag_name, tag_text
 
 _TAG_OPENER: Final = LazyPattern(TAG_OPENER)
 _TAG_PAIR: Final = LazyPattern(TAG_PAIR)
+_MISTYPED_TAG: Final = LazyPattern(MISTYPED_TAG)
+_CURLY_QUOTE: Final = LazyPattern(r'\A[“”„«].*"\Z|\A".*[“”»]\Z')
+_WRAP: Final = re.compile(r"[ \t]*[\r\n]\s*")
 _ESCAPE: Final = re.compile(r'\\(["\\])')
 
 
@@ -28,7 +31,7 @@ def read_header(builder: Builder) -> i64:
         index = skip_spaces(text, index)
         if index == len(text):
             break
-        if ord(text[index]) == ord("["):
+        if ord(text[index]) == ord("[") and not text.startswith("[#]", index):
             end = read_plain_tag(builder, index, False)
             index = end if end else _loose_tag(builder, index)
         elif opens_comment(text, index):
@@ -73,21 +76,30 @@ def _loose_tag(builder: Builder, start: i64) -> i64:
     opener = _TAG_OPENER.match(text, start)
     written = whole.group() if whole else text[start : line_end(text, start)].rstrip()
     end = start + len(written)
+    mistyped = None if whole else _MISTYPED_TAG.match(text, start)
+    if mistyped and not _CURLY_QUOTE.search(mistyped["slipped"]):
+        name = tag_name(mistyped["name"].replace(" ", ""))
+        value = _WRAP.sub(" ", mistyped["slipped"].strip('"'))
+        if name:
+            builder.add_tag(Tag(name, value, start, mistyped.end(), False))
+            return mistyped.end()
     # Only a tag that opens with a curly quote may fall back on the rest of its line.
     if whole or not opener:
         try:
             parts = grammar.whole_tag_pair().parse_string(written)
-            name = tag_name(parts["name"])
-            value = _ESCAPE.sub(r"\1", parts["quoted"][1:-1])
-            builder.add_tag(Tag(name, value, start, end, written == tag_text(name, value)))
-            return end
+            if "quoted" in parts:
+                name = tag_name(parts["name"])
+                value = _ESCAPE.sub(r"\1", parts["quoted"][1:-1])
+                builder.add_tag(Tag(name, value, start, end, written == tag_text(name, value)))
+                return end
         except pp.ParseException:
             pass
     if opener:
         message = f'the {opener.group(1)} tag is not closed: it must end with "] on the same line'
     else:
         message = (
-            'this is not a tag: a tag is a name and a quoted value, as in [Event "Club match"]'
+            "this is not a tag: a tag is a name of one word and a quoted value, with both its "
+            'quotes, as in [Event "Club match"]'
         )
     builder.fail(message, start, len(written))
     return STOP

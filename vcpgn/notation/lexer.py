@@ -179,7 +179,22 @@ def _opens_variation(data: bytes, index: i64) -> bool:
     if index + 1 == len(data):
         return False
     kind: i64 = CLASSES[data[index + 1]]
-    return kind == DIGIT or kind == SPACE or data[index + 1] == ord("{")
+    if kind == DIGIT:
+        return not _is_time(data, index + 1)
+    return kind == SPACE or data[index + 1] == ord("{")
+
+
+def _is_time(data: bytes, index: i64) -> bool:
+    while index + 1 < len(data) and CLASSES[data[index]] == DIGIT:
+        index += 1
+    return data[index] == ord(":")
+
+
+def _starts_line(data: bytes, index: i64) -> bool:
+    """Its indent aside. Something stands before it."""
+    while index > 1 and (data[index - 1] == ord(" ") or data[index - 1] == 9):
+        index -= 1
+    return data[index - 1] == _LINE_FEED or data[index - 1] == _RETURN
 
 
 def _number(builder: Builder, data: bytes, start: i64, is_cut_out: bool) -> i64:
@@ -197,7 +212,7 @@ def _number(builder: Builder, data: bytes, start: i64, is_cut_out: bool) -> i64:
     if index < size and CLASSES[data[index + 1]] == DIGIT:
         return start
     if value == 1 and not is_cut_out and builder.number + builder.turn > -2:
-        if data[start - 1] == _LINE_FEED or data[start - 1] == _RETURN:
+        if _starts_line(data, start):
             return start
     if not builder.add_number(value, start - builder.parsed.base, False):
         return STOP
@@ -226,14 +241,18 @@ def _comment(builder: Builder, data: bytes, start: i64, is_cut_out: bool) -> i64
     while index < size:
         code: i64 = data[index]
         index += 1
-        if ord(" ") <= code < ord("}"):
+        if ord(" ") <= code < ord("{"):
             # A tag on a later line may start another game.
-            if breaks and code == ord("[") and not is_cut_out and not data.startswith(b"%", index):
-                break
+            if breaks and code == ord("[") and not data.startswith(b"%", index):
+                builder.parsed.is_doubtful = True
+                if not is_cut_out:
+                    break
         elif code == ord("}"):
             builder.line_breaks += breaks
             builder.add(tape.COMMENT, index - start, start - builder.parsed.base)
             return index
+        elif code == ord("{"):
+            builder.parsed.is_doubtful = True
         elif code > 127 and not is_cut_out:
             break
         elif _ends_line(data, code, index):

@@ -21,7 +21,8 @@ from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
 
 # Characters that only look like the ones the grammar wants, and the selectors that tell a
 # phone how to draw a figurine.
-LOOKALIKES: Final = str.maketrans(DASHES + "асехО", "-" * len(DASHES) + "acexO", "\ufe0e\ufe0f")
+_SELECTORS: Final = "\ufe0e\ufe0f"
+LOOKALIKES: Final = str.maketrans(DASHES + "асехО", "-" * len(DASHES) + "acexO", _SELECTORS)
 _MOST_SHAPES: Final = 5000
 
 
@@ -100,6 +101,14 @@ class Vocabulary:
         self.words = append(self.words, word)
         self.weight += 1 + (len(word.text) >> 6)
         return len(self.words) - 1
+
+    def number_for(self, word: Written, sense: str) -> i64:
+        """For a word that means what it does only where it stands. `sense` tells which it is."""
+        key = f"{word.text}\n{sense}"
+        number = self.numbers.get(key)
+        if number is None:
+            number = self.numbers[key] = self.add(word)
+        return number
 
 
 @final
@@ -198,11 +207,14 @@ def _file(part: str) -> i64:
 
 def _fill_remarks(word: Written, remarks: list[str]) -> None:
     # Look-alikes are replaced one for one, so the remarks can be found from the text's end.
-    full_stop = word.text.endswith(".") and not remarks[-1].endswith(".")
-    place = len(word.text) - int(full_stop) - sum([len(remark) for remark in remarks])
-    word.spelling = word.text[:place]
+    # A selector goes with the character before it.
+    text = word.text
+    starts = [at for at in range(len(text)) if text[at] not in _SELECTORS] + [len(text)]
+    full_stop = text.rstrip(_SELECTORS).endswith(".") and not remarks[-1].endswith(".")
+    place = len(starts) - 1 - int(full_stop) - sum([len(remark) for remark in remarks])
+    word.spelling = text[: starts[place]]
     for remark in remarks:
-        as_written = word.text[place : place + len(remark)]
+        as_written = text[starts[place] : starts[place + len(remark)]]
         place += len(remark)
         if remark in grammar.GLYPH_NAGS:
             word.nags = (*word.nags, grammar.GLYPH_NAGS[remark])
@@ -212,8 +224,8 @@ def _fill_remarks(word: Written, remarks: list[str]) -> None:
         if remark.startswith("e"):
             word.en_passant = True
         else:
-            word.mark = MATE if remark in "#‡" else CHECK
-    word.spelling += word.text[place:]
+            word.mark = MATE if remark in "#‡" or remark.endswith("mate") else CHECK
+    word.spelling += text[starts[place] :]
 
 
 @lru_cache(maxsize=64)

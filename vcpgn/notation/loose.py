@@ -8,16 +8,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from vcpgn.notation.asides import read_aside, read_spelled_remark
 from vcpgn.notation.builder import STOP, Builder
-from vcpgn.notation.characters import DIGIT, DOT, LETTER, SPACE, class_at, word_end
+from vcpgn.notation.characters import DIGIT, DOT, LETTER, PUNCTUATION, SPACE, class_at, word_end
 from vcpgn.notation.comments import opens_comment, read_comment, report_stray_text
 from vcpgn.notation.ending import is_closing_prose
 from vcpgn.notation.lexer import HIGHEST_NAG
+from vcpgn.notation.old_notations import read_old_token
 from vcpgn.notation.shapes import (
     BRACKETED_PIECE,
     BRACKETED_REMARK,
     DASHES,
     DECIMAL,
+    GLUED_NUMBER,
     RESULT,
     RESULT_PATTERN,
     LazyPattern,
@@ -28,6 +31,7 @@ from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
 _GLUED_RESULT: Final = LazyPattern(rf"(?<=[+#!?]){RESULT}")
 _BRACKETED_PIECE: Final = LazyPattern(BRACKETED_PIECE)
 _BRACKETED_REMARK: Final = LazyPattern(BRACKETED_REMARK)
+_GLUED_NUMBER: Final = LazyPattern(GLUED_NUMBER)
 _DECIMAL: Final = LazyPattern(DECIMAL)
 _SIDE_LETTER: Final = re.compile(r"([wb])\.")
 _SPACED_EN_PASSANT: Final = "e. p."
@@ -45,6 +49,11 @@ _MISPLACED: Final = {
 
 def read_loose_token(builder: Builder, text: str, index: i64) -> i64:
     kind = class_at(text, index)
+    end: i64 = read_aside(builder, text, index) if kind == PUNCTUATION else 0
+    if not end and builder.may_be_old:
+        end = read_old_token(builder, text, index)
+    if end:
+        return end
     if kind == LETTER:
         return _word(builder, text, index)
     if kind == DIGIT:
@@ -66,7 +75,9 @@ def _word(builder: Builder, text: str, start: i64) -> i64:
     end = word_end(text, start)
     promotion = _BRACKETED_PIECE.match(text, end) if text[end - 1] in "0123456789=/" else None
     if promotion and not _is_word(builder, promotion.group()[1:-1]):
-        end = word_end(text, promotion.end())
+        promoted = word_end(text, promotion.end())
+        if promotion.group() != "(D)" or _is_word(builder, text[start:promoted]):
+            end = promoted
     number = builder.number_of(text[start:end])
     if builder.parsed.vocabulary.words[number].form == UNKNOWN:
         return _unknown_word(builder, text, start, end)
@@ -97,6 +108,11 @@ def _unknown_word(builder: Builder, text: str, start: i64, end: i64) -> i64:
         return end
     if text.startswith(_SPACED_EN_PASSANT, start):
         return _add_word(builder, vocabulary.add(Written(_SPACED_EN_PASSANT, ANNOTATION)), start)
+    after = read_spelled_remark(builder, text, start, end) or _step_before_number(
+        builder, text, start, end
+    )
+    if after:
+        return after
     glued = _GLUED_RESULT.search(text, max(start + 1, end - 12), end + 12)
     number = builder.number_of(text[start : min(glued.start(), end)] if glued else word)
     if vocabulary.words[number].form != UNKNOWN:
@@ -106,8 +122,20 @@ def _unknown_word(builder: Builder, text: str, start: i64, end: i64) -> i64:
             report_stray_text(builder.parsed, start)
             return STOP
     builder.unknown_words += 1
+    builder.parsed.has_unknown_words = True
     end = _add_word(builder, number, start)
     return end if builder.unknown_words < _MOST_UNKNOWN_WORDS else STOP
+
+
+def _step_before_number(builder: Builder, text: str, start: i64, end: i64) -> i64:
+    """The end of the move in `e52.Nf3`, or 0."""
+    dot: i64 = text.find(".", start, end)
+    for cut in range(dot - 1, max(start, dot - 4), -1):
+        if _GLUED_NUMBER.match(text, cut):
+            number = builder.number_of(text[start:cut])
+            if builder.parsed.vocabulary.words[number].form < ANNOTATION:
+                return _add_word(builder, number, start)
+    return 0
 
 
 def _digits(builder: Builder, text: str, start: i64) -> i64:

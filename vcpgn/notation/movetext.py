@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.characters import SPACE, class_at, line_end
 from vcpgn.notation.comments import opens_escape_line
-from vcpgn.notation.ending import read_after_result, take_double_forfeit
+from vcpgn.notation.ending import read_after_result, take_forfeit
 from vcpgn.notation.lexer import read_plain_tokens
 from vcpgn.notation.loose import read_loose_token
 
@@ -31,7 +31,7 @@ def read_movetext(builder: Builder, index: i64) -> None:
     else:
         builder.set_marker("", builder.done, builder.done)
         parsed.ends_in_number = builder.number >= 0
-        take_double_forfeit(builder)
+        take_forfeit(builder)
     if not parsed.findings:
         builder.drop_number()
     if builder.outer and index != STOP:

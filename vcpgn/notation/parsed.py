@@ -15,6 +15,7 @@ from vcpgn.notation.tags import Tag, plain_tag
 from vcpgn.rules.written import Written
 
 _BLANKS: Final = re.compile(r"[ \t\r\n]+")
+_PARAGRAPH: Final = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n][ \t\r\n]*")
 _DIGITS: Final = re.compile(r"[0-9]+")
 _NO_WORDS: Final = Vocabulary()
 
@@ -28,10 +29,10 @@ class Comment:
 
 
 def comment_text(raw: str) -> str:
-    """The words, one space apart: where a file's lines were wrapped means nothing."""
+    """The words, one space apart. Only a blank line, which parts paragraphs, is kept."""
     text = raw.strip(" \t\r\n")
     if "\n" in text or "  " in text or "\r" in text or "\t" in text:
-        return _BLANKS.sub(" ", text)
+        return "\n\n".join([_BLANKS.sub(" ", each).strip(" ") for each in _PARAGRAPH.split(text)])
     return text
 
 
@@ -75,6 +76,12 @@ class ParsedGame:
         self.ends_in_number = False
         # A comma joins two moves somewhere, whatever that means in this variant.
         self.has_joins = False
+        self.has_variations = False
+        self.has_unknown_words = False
+        # It has a `;`, a brace in a comment or the like, which may hide or change moves.
+        self.is_doubtful = False
+        # "descriptive" or "iccf", if the game is in one of those.
+        self.notation = ""
         self.findings: list[Finding] = []
 
     @property
@@ -135,6 +142,11 @@ class ParsedGame:
 
     def word_at(self, index: i64) -> Written:
         return self.vocabulary.words[tape.value_of(self.tokens[index])]
+
+    def replace_word(self, index: i64, word: Written, sense: str) -> None:
+        token = self.tokens[index]
+        number = self.vocabulary.number_for(word, sense)
+        self.tokens[index] = tape.token_of(tape.kind_of_token(token), number, tape.offset_of(token))
 
     def start_of(self, index: i64) -> i64:
         return tape.offset_of(self.tokens[index])

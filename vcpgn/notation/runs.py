@@ -10,7 +10,8 @@ SPAN: Final = 7
 _ALL: Final = 0x00FFFFFFFFFFFFFF
 _ONES: Final = 0x0001010101010101
 _TOPS: Final = 0x0080808080808080
-_BRACES: Final = 0x007D7D7D7D7D7D7D
+# Added to a byte from `{` on, this sets its top bit.
+_UP_TO_BRACES: Final = 0x0005050505050505
 _QUOTES: Final = 0x0022222222222222
 _BACKSLASHES: Final = 0x005C5C5C5C5C5C5C
 
@@ -34,10 +35,10 @@ def first_bytes(seven: i64, count: i64) -> i64:
 
 
 def skip_comment_text(data: bytes, index: i64) -> i64:
-    """Up to a `}`, a control character or a byte beyond ASCII; or to somewhere before one."""
+    """Up to a control character or a byte from `{` on; or to somewhere before one."""
     while index + 8 <= len(data):
         seven = seven_bytes(data, index)
-        flags = below(seven, ord(" ")) | below(seven ^ _BRACES, 1)
+        flags = below(seven, ord(" ")) | ((seven + _UP_TO_BRACES) & _TOPS)
         if flags:
             return index + first_flagged(flags)
         index += SPAN

@@ -22,6 +22,14 @@ _LOOSE_VALUE: Final = rf'(?:(?!\[{TAG_NAME} "(?![ \t]*\]))[^\r\n]){{0,2000}}?'
 _AFTER_TAG: Final = r"[ \t]*(?:[\r\n\[{;*0-9]|\Z)"
 TAG_VALUE: Final = rf"{_ESCAPED_VALUE}(?={_TAG_CLOSER})|{_LOOSE_VALUE}(?={_TAG_CLOSER}{_AFTER_TAG})"
 TAG_PAIR: Final = rf"{TAG_OPENER}(?:{TAG_VALUE}){_TAG_CLOSER}"
+_TEXT: Final = r'[^"\[\]\r\n]{0,255}'
+# A value that was wrapped on to further lines.
+WRAPPED_VALUE: Final = rf'"{_TEXT}(?:(?:\r\n?|\n)(?![\r\n]){_TEXT}){{1,8}}"'
+# Besides that: a name of several words, and a value that lacks one of its quotes.
+MISTYPED_TAG: Final = (
+    rf"\[(?P<name>{TAG_NAME}(?:(?: [A-Za-z0-9]{{1,20}}){{1,3}}(?= \"{_TEXT}\"))?) "
+    rf'(?P<slipped>"{_TEXT}"|{WRAPPED_VALUE}|(?:"{_TEXT}|{_TEXT}")(?=\][ \t]*[\r\n]))\]'
+)
 
 # Enough of a move, in any language, to tell it from a word of prose such as `Round1`.
 _WIDE: Final = r"[^\x00-\x7f]"
@@ -30,19 +38,35 @@ MOVE_SHAPE: Final = (
     rf"(?:[x:@-]|{_WIDE}{{1,3}})?(?:[a-l]|{_WIDE}{{1,2}})(?:10|[1-9])(?![0-9])"
     rf"|[O0](?:-|{_WIDE}{{1,3}})[O0])"
 )
-# Descriptive notation and moves in capitals are not read, but must not pass for prose.
-_FOREIGN_MOVE: Final = r"(?:[PNBRQK]t?[-x][PNBRQK]|[NBRQK]?[A-H][1-8]\b)"
+_DESCRIPTIVE: Final = rf"(?:[KQ] ?)?[PNBRQK]t? ?(?:[-x]|{_WIDE}{{1,3}}) ?[PNBRQK]"
+ANY_MOVE: Final = rf"(?:{MOVE_SHAPE}|{_DESCRIPTIVE})"
+# ICCF's numbers for the moves that can open a game. Any others could be a year.
+_NUMERIC_OPENING: Final = r"(?:(?:121|222|323|424|525|626|727|828)[34]|21[13]3|71[68]3)\b"
+# Moves in capitals are not read, but must not pass for prose.
+_FOREIGN_MOVE: Final = rf"(?:{_DESCRIPTIVE}|[NBRQK]?[A-H][1-8]\b)"
 _GAP: Final = rf"(?:[ \t\r\n.]|{_WIDE}){{0,12}}?"
 NUMBERED_MOVE: Final = (
     rf"(?<![0-9A-Za-z])[0-9]{{1,4}}(?:(?:[.)]|{_WIDE}){_GAP}(?:{MOVE_SHAPE}|{_FOREIGN_MOVE})"
     rf"| {MOVE_SHAPE}\S{{0,12}} {MOVE_SHAPE})"
 )
-FIRST_MOVE: Final = rf"0{{0,2}}1(?![0-9])[ \t]?(?:w?[.):])?+(?![ \t]*\.){_GAP}(?:{MOVE_SHAPE}|\{{)"
+FIRST_MOVE: Final = (
+    rf"0{{0,2}}1(?![0-9])[ \t]?(?:w?[.):])?+(?![ \t]*\.){_GAP}"
+    rf"(?:{ANY_MOVE}|{_NUMERIC_OPENING}|\{{)"
+)
 
 # A promotion, or a remark, in parentheses; and a number such as an evaluation.
 BRACKETED_PIECE: Final = r"\([^\s()0-9!?=+~-]{1,2}\)"
 BRACKETED_REMARK: Final = r"\([^\s()0-9{};]{1,4}\)"
 DECIMAL: Final = r"[0-9]+\.[0-9]+(?![0-9]*[^\s,;(){}])(?<!0000)"
+# A draw offer, a diagram, and the time that a move took. Each is read as a comment.
+ASIDE: Final = (
+    r"\(=\)|\[#\]|\((?:D|[Dd]iagram)\)"
+    r"|\((?:([0-9]{1,2}):(?=[0-9]{2}:))?([0-9]{1,3}):([0-5][0-9](?:\.[0-9]{1,3})?)\)"
+)
+NOVELTY: Final = r"T?N"
+SPACED_CHECK: Final = r"(?:disc?|dbl|double)\.? ?ch(?:eck)?\.?(?![0-9A-Za-z])"
+# The next move's number, with no space before it.
+GLUED_NUMBER: Final = r"(?<=[1-9+#!?OQ])(?=[1-9][0-9]{0,2}\.(?![0-9]))"
 
 
 class LazyPattern(Generic[AnyStr]):
@@ -66,11 +90,22 @@ def result_pattern(dash: str, half: str) -> str:
     """A result marker, given how a dash and the sign for one half are encoded."""
     between = rf" ?(?:[-:]|{dash}) ?"
     draw = rf"(?:1/2|{half}|0[.,]5)"
-    return rf"(?:\*|(?:1{between}0|0{between}1|{draw}{between}{draw}|1/2|{half})(?![0-9A-Za-z/-]))"
+    forfeit = rf"1F{between}0F?|0F{between}(?:1F?|0F)|1{between}0F|0{between}1F"
+    signs = r"(?<!\S)(?:\+:-|-:\+|-[:/]-|=[-:/]=)(?!\S)"
+    played = rf"1{between}0|0{between}1|{draw}{between}{draw}|1/2|{half}"
+    return rf"(?:\*|(?:{forfeit}|{played})(?![0-9A-Za-z/-])|{signs})"
 
 
 RESULT: Final = result_pattern(f"[{DASHES}]", "½")
 RESULT_PATTERN: Final = re.compile(RESULT)
+_PLAIN_DASHES: Final = str.maketrans(DASHES, "-" * len(DASHES))
+# Among the moves, those that are also evaluations are results only if the Result tag agrees.
+_SIGNS: Final = {
+    **dict.fromkeys(["+/-", "+:-", "+-", "+--"], WHITE_WINS),
+    **dict.fromkeys(["-/+", "-:+", "-+", "--+"], BLACK_WINS),
+    **dict.fromkeys(["=-=", "=:=", "=/="], DRAW),
+    **dict.fromkeys(["-/-", "-:-"], UNFINISHED),
+}
 _CANONICAL: Final = {each: each for each in (WHITE_WINS, BLACK_WINS, DRAW, UNFINISHED)}
 
 
@@ -80,6 +115,15 @@ def read_result(text: str) -> str:
     if known is not None:
         return known
     text = text.strip()
-    if not RESULT_PATTERN.fullmatch(text):
-        return ""
-    return {"*": UNFINISHED, "0": WHITE_WINS, "1": BLACK_WINS}.get(text[-1], DRAW)
+    signs = _SIGNS.get("".join(text.split()).translate(_PLAIN_DASHES))
+    if signs or not RESULT_PATTERN.fullmatch(text):
+        return signs or ""
+    scores = text[0] + text.rstrip("F")[-1]
+    return {"**": UNFINISHED, "00": UNFINISHED, "10": WHITE_WINS, "01": BLACK_WINS}.get(
+        scores, DRAW
+    )
+
+
+def is_forfeit(result: str) -> bool:
+    """Whether a result, as it is written, says that the game was not played."""
+    return "F" in result or result.strip()[:1] in ("+", "-")

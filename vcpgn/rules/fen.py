@@ -1,7 +1,7 @@
 """Read and write FEN. Reading reports all the faults of one stage together."""
 
 import re
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -91,13 +91,25 @@ def _outermost_rook(rules: Rules, position: Position, king: int, right: int) -> 
     return rooks[-1] if rooks else 0
 
 
-def read_fen(rules: Rules, fen: str) -> Position:
-    """Raises a `bad-fen` RecordError. The counters and the mechanics' parts may be left out."""
+@final
+class Liberties:
+    """What a lenient reading of a FEN has let pass."""
+
+    def __init__(self) -> None:
+        # Why each castling right that was dropped cannot hold.
+        self.stale_rights: list[str] = []
+        # The fault of a board that lacks a king.
+        self.missing_kings = ""
+
+
+def read_fen(rules: Rules, fen: str, liberties: Liberties | None = None) -> Position:
+    """Raises a `bad-fen` RecordError. All after the side to move may be left out."""
     if len(fen) > _LONGEST_FEN:
         _refuse(["it is far too long"])
     fields = fen.split()
-    if len(fields) < 4:
-        _refuse(["it needs the board, the side to move, the castling rights and en passant"])
+    if len(fields) < 2:
+        _refuse(["it needs the board and the side to move, w or b"])
+    fields += ["-"] * (4 - len(fields))
     states = [mechanic.take_state(fields) for mechanic in rules.mechanics]
     position = empty_position(rules.extra_size)
     faults = _read_placement(rules, position, fields[0])
@@ -107,8 +119,12 @@ def read_fen(rules: Rules, fen: str) -> Position:
     seventh = _read_counters(position, fields, faults)
     _refuse(faults)
 
-    _refuse(_placement_faults(rules, position))
-    faults += _read_castling(rules, position, fields[2])
+    misplaced = _placement_faults(rules, position)
+    if liberties is not None and misplaced and _lacks_king(position):
+        liberties.missing_kings = "; ".join(misplaced[:_MOST_FAULTS])
+    else:
+        _refuse(misplaced)
+    faults += _read_castling(rules, position, fields[2], liberties)
     faults += _read_en_passant(rules, position, fields[3])
     for mechanic, state in zip(rules.mechanics, states, strict=True):
         faults += mechanic.read_state(position, state)
@@ -163,6 +179,11 @@ def _placement_faults(rules: Rules, position: Position) -> list[str]:
     )
 
 
+def _lacks_king(position: Position) -> bool:
+    counts = [position.count(piece_of(KING, side)) for side in (WHITE, BLACK)]
+    return min(counts) == 0 and max(counts) < 2
+
+
 def _refuse(faults: list[str]) -> None:
     if faults:
         raise RecordError("bad-fen", "the FEN is wrong: " + "; ".join(faults[:_MOST_FAULTS]))
@@ -213,11 +234,13 @@ def _read_counters(position: Position, fields: list[str], faults: list[str]) -> 
     return extra
 
 
-def _read_castling(rules: Rules, position: Position, field: str) -> list[str]:
+def _read_castling(
+    rules: Rules, position: Position, field: str, liberties: Liberties | None
+) -> list[str]:
     if field == "-":
         return []
     given: set[int] = set()
-    faults = []
+    faults: list[str] = []
     files = FILE_LETTERS[1 : rules.geometry.width + 1]
     for symbol in field:
         letter = symbol.lower()
@@ -238,8 +261,10 @@ def _read_castling(rules: Rules, position: Position, field: str) -> list[str]:
         right = side * 2 + (0 if rook > king else 1)
         need = _castling_need(rules, position, side, king, rook)
         if need:
-            faults.append(f"the castling right {symbol} needs {need}")
-        elif not home.landing_files[right & 1]:
+            stale = faults if liberties is None else liberties.stale_rights
+            stale.append(f"the castling right {symbol} needs {need}")
+            continue
+        if not home.landing_files[right & 1]:
             if not any(home.landing_files):
                 return ["these rules have no castling, so that field must be -"]
             faults.append(f"the castling right {symbol} has no meaning under these rules")

@@ -6,12 +6,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from vcpgn.base.diagnostics import RecordError
 from vcpgn.base.int_table import MISSING, IntTable
 from vcpgn.base.languages import ENGLISH, WHITE_FIGURINES, Language, language_named
 from vcpgn.base.limits import MAX_CACHED_WORDS
+from vcpgn.base.notations import DESCRIPTIVE, ICCF, ICCF_PROMOTIONS, OLD_NOTATIONS
 from vcpgn.rules.castling import rook_of
 from vcpgn.rules.core import Rules
 from vcpgn.rules.describe import describe
+from vcpgn.rules.design import Design
 from vcpgn.rules.generate import legal_steps
 from vcpgn.rules.move import (
     CAPTURES,
@@ -30,9 +33,9 @@ from vcpgn.rules.move import (
     target_of,
 )
 from vcpgn.rules.position import Position
-from vcpgn.rules.squares import PAWN, letter_of, square_name
+from vcpgn.rules.squares import PAWN, file_of, letter_of, rank_of, square_name
 
-NOTATIONS: Final = ("san", "lan", "uci", "figurine")
+NOTATIONS: Final = ("san", "lan", "uci", "figurine", DESCRIPTIVE, ICCF)
 
 
 @final
@@ -60,12 +63,17 @@ class MoveTexts:
 class Speller:
     """Figurines and coordinates are the same in every language.
 
-    Besides the four notations it takes "figurine-lan", which lint meets in records.
+    Besides the NOTATIONS it takes "figurine-lan", which lint meets in records.
     """
 
     def __init__(self, rules: Rules, notation: str, language: Language) -> None:
+        if notation in OLD_NOTATIONS and not is_orthodox(rules):
+            message = f"only standard chess can be written in {OLD_NOTATIONS[notation]}"
+            raise RecordError("bad-notation", message)
         self.rules = rules
         self.notation = notation
+        # Only `PlayedGame.spell_turn` can spell it. A move alone comes out in SAN.
+        self.needs_board = notation == DESCRIPTIVE
         self.language = language if notation in ("san", "lan") else ENGLISH
         self._letters = WHITE_FIGURINES if "figurine" in notation else self.language.letters
         self._texts = MoveTexts(self._build)
@@ -79,6 +87,8 @@ class Speller:
 
     def _build(self, move: i64) -> str:
         form = form_of(move)
+        if self.notation == ICCF:
+            return "0000" if form == NULL_MOVE else _in_digits(move)
         in_coordinates = self.notation == "uci"
         if form == NULL_MOVE:
             return "0000" if in_coordinates else "--"
@@ -108,6 +118,19 @@ class Speller:
             # This language uses it for another piece.
             return ""
         return self._letters.get(letter, letter)
+
+
+@lru_cache(maxsize=48)
+def is_orthodox(rules: Rules) -> bool:
+    return type(rules) is Rules and not rules.mechanics and rules.design == Design()
+
+
+def _in_digits(move: i64) -> str:
+    squares = [f"{file_of(each)}{rank_of(each)}" for each in (origin_of(move), target_of(move))]
+    new_piece = (
+        ICCF_PROMOTIONS.index(letter_of(promotion_of(move))) + 1 if promotion_of(move) else ""
+    )
+    return "".join(squares) + str(new_piece)
 
 
 def _coordinates(move: i64) -> str:

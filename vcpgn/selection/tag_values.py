@@ -3,8 +3,13 @@
 import re
 from functools import lru_cache
 
+from vcpgn.selection.dates import date_readings
+
 _DATE = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2}|\?\??)(?:[-./]([0-9]{1,2}|\?\??))?)?(?![0-9])")
-PACKED_DATE = re.compile(r"((?:1[5-9]|20)[0-9]{2})([0-9]{2})([0-9]{2})")
+_TIME_OF_DAY = re.compile(r"[T ,]+[0-9]{1,2}:[0-9]{2}.*")
+# Lichess marks a provisional rating with ?, and US clubs with P and a count of games.
+_RATING = re.compile(r"([0-9]{1,4})(?:\.[0-9]*| ?\?|[Pp][0-9]{0,2})?")
+HIGHEST_RATING = 4000
 _YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
 
 # The year, month and day, each 0 if it is unknown.
@@ -13,9 +18,11 @@ NO_DATE: Date = (0, 0, 0)
 
 
 def rating(value: str) -> int:
-    """A rating, or 0 for none."""
-    value = value.strip()
-    return int(value) if len(value) < 5 and value.isascii() and value.isdigit() else 0
+    """A rating, or 0 for none. A number such as 9999 only stands in for one."""
+    if not (len(value) < 5 and value.isascii() and value.isdigit()):
+        found = _RATING.fullmatch(value.strip())
+        value = found[1] if found else "0"
+    return int(value) if int(value) <= HIGHEST_RATING else 0
 
 
 def date_of(tags: dict[str, str]) -> Date:
@@ -31,12 +38,13 @@ def exact_date(text: str) -> Date | None:
 
 @lru_cache(maxsize=4096)
 def _lenient_date(text: str) -> Date:
-    found = PACKED_DATE.fullmatch(text.strip()) or _DATE.match(text.strip())
-    if found:
-        return _parts(found)
-    # Whatever the order of its day and month, a date's year is plain to see.
-    year = _YEAR.search(text)
-    return (int(year.group()), 0, 0) if year else NO_DATE
+    readings = date_readings(_TIME_OF_DAY.sub("", text))
+    if len(readings) == 1:
+        year, month, day = (int(part) if part.isdigit() else 0 for part in readings[0].split("."))
+        return (year, month, day) if year else NO_DATE
+    # Whatever is wrong or unsure about its day and month, a date's year is plain to see.
+    found = _YEAR.search(text)
+    return (int(found.group()), 0, 0) if found else NO_DATE
 
 
 def _parts(found: re.Match[str]) -> Date:

@@ -17,6 +17,8 @@ _CHECKS: Final[list[Callable[[Subject], None]]] = []
 _LINE_BREAK: Final = re.compile(rb"\r\n?|\n")
 # JSON has no layout, numbers or quoting of its own to get wrong.
 _PGN_ONLY: Final = frozenset(["missing-result", "result-spelling", "nested-brace", "run-together"])
+# The checks report these wherever a notice would, and also where a game is only untidy.
+_CHECKED_IN_FULL: Final = frozenset(["move-number", "nested-brace", "not-utf8"])
 
 
 def _all_checks() -> list[Callable[[Subject], None]]:
@@ -31,9 +33,12 @@ def lint_record(record: Record, enabled: frozenset[str], notation: str, tally: T
     for finding in record.findings():
         if finding.severity == ERROR or finding.code in enabled:
             tally.add(finding)
+    for notice in record.notices():
+        if notice.code in enabled and notice.code not in _CHECKED_IN_FULL:
+            tally.add(notice)
     if record.batch.is_json:
         enabled -= _PGN_ONLY
-    may_fix = not (record.batch.is_json or record.errors())
+    may_fix = not (record.batch.is_json or record.wrapping or record.errors())
     for warning in _file_warnings(record):
         if warning.code in enabled:
             if not may_fix:
@@ -51,18 +56,16 @@ def _file_warnings(record: Record) -> list[Finding]:
     warnings = []
     text = record.parsed.text
     if record.guessed_at >= 0:
-        message = (
-            f"the file is not UTF-8, so {text[record.guessed_at]!r} is a guess; "
-            "check it, and then convert the file, with --encoding if the guess is wrong"
-        )
-        warnings.append(
-            Finding("not-utf8", message, record.guessed_at, record.guessed_at + 1, WARNING)
-        )
+        warnings.append(record.guess_warning())
     elif record.batch.transcoded.startswith("utf_") and record.is_game:
         start = skip_spaces(text, 0)
         name = record.batch.transcoded.upper().replace("_", "-")
         message = f"the file is {name}, which few chess programs read; vcpgn convert writes UTF-8"
         warnings.append(Finding("not-utf8", message, start, start + 1, WARNING))
+    if record.wrapping:
+        start = skip_spaces(text, 0)
+        message = f"the game is wrapped in {record.wrapping}; vcpgn convert writes it without"
+        warnings.append(Finding("wrapped-game", message, start, start + 1, WARNING))
     before = record.previous_game_end
     if record.is_game and before and not before.endswith((b"\n\n", b"\n\r\n")):
         gap = before[len(before.rstrip(b" \t\r\n\x1a")) :]

@@ -53,6 +53,8 @@ def file_notation(games: Iterable[PlayedGame]) -> str:
     misfits: Counter[str] = Counter()
     moves = with_letter = 0
     for game in games:
+        if game.parsed.notation:
+            continue
         for index in game.parsed.main_steps()[:_MOST_MOVES]:
             word = game.parsed.word_at(index)
             if word.form == PLAIN:

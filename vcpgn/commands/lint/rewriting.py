@@ -9,7 +9,6 @@ from functools import partial
 from itertools import chain
 
 from vcpgn.base.diagnostics import counted
-from vcpgn.base.text import printable
 from vcpgn.commands.lint.splicing import Choice, Splicer
 from vcpgn.commands.lint.task import Fixed, FixTask, with_notation
 from vcpgn.commands.shared.failure import Failure
@@ -55,7 +54,7 @@ def _fixed_bytes(choices: list[Choice]) -> bytes:
 def show_diff(run: Run, task: FixTask, out: Output) -> None:
     mended = 0
     for first, results in _by_file(run, task):
-        diff = StreamedDiff(printable(first.file))
+        diff = StreamedDiff(first.file)
         for _, outcome, choices in results:
             run.emit(out, [diff.add(old.data, new.data) for old, new in choices], records=True)
             run.emit(run.stderr, outcome.report)
@@ -80,7 +79,10 @@ def fix_files(run: Run, task: FixTask, out: Output) -> int:
     total = 0
     for first, results in _by_file(run, task):
         try:
-            total += _rewrite(destinations.get(first.path), results)
+            if not first.is_member:
+                total += _rewrite(destinations.get(first.path), results)
+            elif sum(_mended(choices) for _, _, choices in results):
+                raise Refusal(f"{first.file} is in a zip archive; unpack that first")
         except Refusal as refusal:
             run.fail_in_part(2, f"vcpgn: error: --fix: {refusal}")
         # The next file's results come only after all of this one's.
@@ -117,6 +119,8 @@ def _fix_stream(run: Run, task: FixTask, out: Output) -> int:
     mended = 0
     with open(copy, "wb") as file:
         for batch, _, choices in chain.from_iterable(each for _, each in _by_file(run, task)):
+            if batch.is_member:
+                raise Failure("--fix cannot rewrite a zip archive; unpack it first")
             if batch.fault is not None and batch.fault[0] in _UNREAD:
                 raise Failure(f"{batch.file}: {batch.fault[1]}")
             data = _fixed_bytes(choices)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from vcpgn.base.diagnostics import ERROR, Diagnostic
+from vcpgn.commands.shared.notices import Notices
 from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.io.batches import Batch
 from vcpgn.io.records import Record, file_fault
@@ -39,6 +40,8 @@ class Outcome:
     counts: Counts = field(default_factory=Counts)
     # Rendered diagnostics.
     report: list[bytes] = field(default_factory=list)
+    # `Run` prints these.
+    notices: Notices = field(default_factory=Notices)
 
     def add(self, diagnostics: list[Diagnostic], style: DiagnosticStyle, in_game: bool) -> None:
         if diagnostics:
@@ -50,6 +53,8 @@ class Outcome:
         self.counts.add_record(record)
         if record.has_findings():
             self.add(record.locate(record.findings()), style, record.is_game)
+        if record.may_have_notices():
+            self.notices.add_record(record)
 
     def add_file_fault(self, batch: Batch, style: DiagnosticStyle) -> None:
         self.add(file_fault(batch), style, False)

@@ -11,6 +11,7 @@ import typer
 from vcpgn.base.diagnostics import counted
 from vcpgn.base.text import printable
 from vcpgn.commands.shared.failure import Failure
+from vcpgn.commands.shared.notices import Notices
 from vcpgn.commands.shared.options import Source
 from vcpgn.commands.shared.outcome import Counts, Outcome
 from vcpgn.commands.shared.progress import Progress
@@ -31,11 +32,13 @@ class Run:
         self.source = source
         self.options = options
         self.counts = Counts()
+        self.notices = Notices()
         self.stderr = ErrorStream()
         # What diagnostics call the file, if it is only a copy of the user's input.
         self.shown_name = ""
         self._warnings_fail = warnings_fail
         self._least_status = 0
+        self._has_counted_notices = False
         self._progress = Progress(None)
         self.cleanup = ExitStack()
 
@@ -53,11 +56,23 @@ class Run:
         if self.shown_name:
             batches = (replace(batch, file=self.shown_name) for batch in batches)
         results = run_in_order(task, prepare(batches), source.jobs, source.scheduler)
+        # A second pass would only find the same again.
+        wants_notices = not self.notices.counts
         for batch, outcome in self.cleanup.enter_context(closing(results)):
             self.counts.merge(outcome.counts)
+            if wants_notices and outcome.notices.counts:
+                self.emit(self.stderr, [self.notices.merge(outcome.notices, self.stderr.colour)])
             yield batch, outcome
             progress.show(self.counts.games)
         progress.close()
+        self._count_notices()
+
+    def _count_notices(self) -> None:
+        """Once, when a pass ends or the command stops short of that."""
+        if self.notices.counts and not self._has_counted_notices:
+            self._has_counted_notices = True
+            for line in self.notices.remainders():
+                self.say(line)
 
     def emit(self, output: Output, parts: list[bytes], records: bool = False) -> None:
         data = b"".join(parts)
@@ -77,6 +92,7 @@ class Run:
     def close_with_count(self, *remarks: str) -> None:
         """Say how many games were read, unless the one file's own message has said it all."""
         counts = self.counts
+        self._count_notices()
         if not self.source.files:
             self.say("no .pgn or .vcpgn file was found")
         elif counts.games or len(self.source.files) > 1:

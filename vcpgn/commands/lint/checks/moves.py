@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import Edit
 from vcpgn.base.languages import BLACK_FIGURINES, WHITE_FIGURINES
+from vcpgn.base.notations import OLD_NOTATIONS
 from vcpgn.commands.lint.notation import NOTATION_NAMES, fits_notation, has_full_origin, notation_of
 from vcpgn.commands.lint.subject import Subject
 from vcpgn.notation import tape
@@ -38,14 +39,21 @@ _SAME_PIECES: Final = str.maketrans(
     "".join(BLACK_FIGURINES.values()), "".join(WHITE_FIGURINES.values()), "\ufe0e\ufe0f"
 )
 _SAME_FILES: Final = str.maketrans("асех", "acex")
-_MARKS: Final = re.compile(r"[+#†‡]+\.?\Z")
+_MARKS: Final = re.compile(r"(?:[+#†‡]|ch(?:eck(?:mate)?)?|mate)+\.?\Z")
 # A colon that ends a prefix is none.
 _OTHER_CAPTURE_SIGN: Final = re.compile(r"[×]|(?<!^)X|(?<!^[A-Z]{2})(?<!^[a-z]{2}):")
 _PROMOTION: Final = re.compile(r"=[^\W\d]+|=.")
 
 
 def check(subject: Subject) -> None:
-    if subject.game.playable:
+    parsed = subject.parsed
+    if subject.game.playable and parsed.notation:
+        # No spelling of these is the standard one.
+        first = tape.next_step(parsed.tokens, 0)
+        name = OLD_NOTATIONS[parsed.notation]
+        message = f"the game is written in {name}, not in SAN; vcpgn convert respells it"
+        subject.warn("not-san", message, parsed.start_of(first), parsed.end_of(first))
+    elif subject.game.playable:
         _Spelling(subject).check()
 
 
@@ -233,7 +241,7 @@ class _Spelling:
 def _replace(step: Step, spelling: str) -> Edit:
     glyphs = step.word.glyphs
     # Glued to a new `+`, the evaluation `=` would become another one.
-    gap = " " if glyphs and glyphs[0] not in "!?" else ""
+    gap = " " if glyphs and glyphs[0] not in "!?‼⁇⁉⁈" else ""
     return Edit(step.start, step.end(), spelling + gap + glyphs)
 
 

@@ -4,15 +4,17 @@ import re
 from typing import Final
 
 from vcpgn.base.diagnostics import quoted
-from vcpgn.commands.lint.dates import date_fault
 from vcpgn.commands.lint.subject import Subject
 from vcpgn.notation.tags import Tag
+from vcpgn.selection.dates import date_fault
+from vcpgn.selection.tag_values import HIGHEST_RATING
 
 _SECONDS: Final = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _PERIOD: Final = rf"(?:\*{_SECONDS}|(?:[0-9]{{1,4}}/)?{_SECONDS}(?:\+{_SECONDS})?)"
 _TIME_CONTROL: Final = re.compile(rf"[-?]?|{_PERIOD}(?::{_PERIOD}){{0,9}}")
 _PADDED_RATING: Final = re.compile(r"\s*([0-9]{1,4})(?:\.0+)?\s*")
-_HIGHEST_RATING: Final = 4000
+# As Lichess writes it for a game by correspondence.
+_DAYS_A_MOVE: Final = re.compile(r"[0-9]{1,3} days? per move")
 
 _DATES: Final = frozenset(["Date", "EventDate", "UTCDate"])
 _RATINGS: Final = frozenset(["WhiteElo", "BlackElo"])
@@ -38,17 +40,19 @@ def _check_date(subject: Subject, tag: Tag) -> None:
 def _check_rating(subject: Subject, tag: Tag) -> None:
     value = tag.value
     is_number = len(value) <= 4 and value.isascii() and value.isdigit()
-    if (is_number and int(value) <= _HIGHEST_RATING) or value in ("", "?", "-"):
+    if (is_number and int(value) <= HIGHEST_RATING) or value in ("", "?", "-"):
         return
     padded = None if is_number else _PADDED_RATING.fullmatch(value)
     message = (
-        f"{tag.name} is {quoted(value)}, not a whole number up to {_HIGHEST_RATING}, "
+        f"{tag.name} is {quoted(value)}, not a whole number up to {HIGHEST_RATING}, "
         "? for unknown or - for unrated"
     )
     subject.warn_at_tag("bad-elo", message, tag, padded.group(1) if padded else None)
 
 
 def _warn_of_time_control(subject: Subject, tag: Tag) -> None:
+    if _DAYS_A_MOVE.fullmatch(tag.value):
+        return
     tight = re.sub(r" *([+/:]) *", r"\1", tag.value[:200].strip())
     message = f"the TimeControl {quoted(tag.value)} is not in seconds, as in 300+2 or 40/7200:1800"
     is_certain = len(tag.value) <= 200 and _TIME_CONTROL.fullmatch(tight)

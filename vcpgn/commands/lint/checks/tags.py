@@ -65,11 +65,18 @@ def _check_roster(subject: Subject) -> None:
     minor = [
         name for name in missing if name == "Round" or (name == "Date" and "UTCDate" in values)
     ]
-    major = [name for name in missing if name not in minor]
+    major = [] if _is_study(values) else [name for name in missing if name not in minor]
     if major and "missing-tag" in subject.enabled:
         _warn_of_missing(subject, "missing-tag", missing)
-    elif minor and "incomplete-roster" in subject.enabled:
-        _warn_of_missing(subject, "incomplete-roster", minor)
+    elif "incomplete-roster" in subject.enabled and (minor or not major):
+        _warn_of_missing(subject, "incomplete-roster", minor if major else missing)
+
+
+def _is_study(values: dict[str, str]) -> bool:
+    """A chapter of a study is no game, and has no players."""
+    if any(name in values for name in ("StudyName", "ChapterName", "ChapterURL")):
+        return True
+    return "lichess.org/study/" in values.get("Site", "")
 
 
 def _warn_of_missing(subject: Subject, code: str, names: list[str]) -> None:

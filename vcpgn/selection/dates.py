@@ -1,11 +1,10 @@
-"""Judge a date, and respell it where it can have only one meaning."""
+"""Read a date, for the filters and for lint alike."""
 
 import re
 from datetime import date
 from functools import lru_cache
 
-from vcpgn.selection.tag_values import PACKED_DATE
-
+_PACKED = re.compile(r"((?:1[5-9]|20)[0-9]{2})([0-9]{2})([0-9]{2})")
 _STANDARD = re.compile(r"([0-9?]{4})\.([0-9]{2}|\?\?)\.([0-9]{2}|\?\?)")
 _YEAR_FIRST = re.compile(r"([0-9]{4})(?:[-./ ]([0-9]{1,2}|\?\??)(?:[-./ ]([0-9]{1,2}|\?\??))?)?\.?")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{4})")
@@ -20,12 +19,19 @@ def date_fault(value: str) -> tuple[str, str]:
     """What is wrong with a date ("" if nothing), and its right spelling ("" if that is unsure)."""
     if _STANDARD.fullmatch(value):
         return ("", "") if _exists(value) else ("is not a day of the calendar", "")
-    readings = sorted({each for each in _readings(value.strip().lower()) if _exists(each)})
+    readings = date_readings(value)
     if len(readings) > 1:
         return f"{_NOT_STANDARD}, and could be {readings[0]} or {readings[1]}", ""
     return (
         (f"{_NOT_STANDARD}; write {readings[0]}", readings[0]) if readings else (_NOT_STANDARD, "")
     )
+
+
+def date_readings(value: str) -> list[str]:
+    """Each day of the calendar that a text can mean, as YYYY.MM.DD."""
+    text = value.strip().lower()
+    readings = [text] if _STANDARD.fullmatch(text) else _readings(text)
+    return sorted({each for each in readings if _exists(each)})
 
 
 def _exists(standard: str) -> bool:
@@ -51,7 +57,7 @@ def _spelled(year: str, month: str | None, day: str | None) -> str:
 def _readings(text: str) -> list[str]:
     if not text.strip("?.-/ "):
         return [_UNKNOWN]
-    if found := _YEAR_FIRST.fullmatch(text) or PACKED_DATE.fullmatch(text):
+    if found := _YEAR_FIRST.fullmatch(text) or _PACKED.fullmatch(text):
         return [_spelled(*found.groups())]
     if found := _YEAR_LAST.fullmatch(text):
         one, other, year = found.groups()

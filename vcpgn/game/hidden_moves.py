@@ -1,0 +1,99 @@
+"""Find moves that were read as something else: as a comment, or as a mark and a pawn's move."""
+
+import re
+from typing import Final
+
+from vcpgn.base.diagnostics import WARNING, Finding, quoted
+from vcpgn.game.played import PlayedGame
+from vcpgn.game.walk import walk_with_steps
+from vcpgn.notation import tape
+from vcpgn.notation.parsed import ParsedGame
+from vcpgn.notation.shapes import ANY_MOVE, NUMBERED_MOVE, RESULT, TAG_PAIR, LazyPattern
+from vcpgn.rules.resolve import fitting_steps
+
+_MOVE: Final = LazyPattern(rf"(?<![^\s.{{]){ANY_MOVE}")
+_NUMBERED_MOVE: Final = LazyPattern(NUMBERED_MOVE)
+_ANOTHER_GAME: Final = LazyPattern(rf"(?<!\S){RESULT}\s+{TAG_PAIR}")
+_RESULT_AT_END: Final = LazyPattern(rf"(?<!\S){RESULT}\s*\Z")
+_TOKEN: Final = rf"{RESULT}|{ANY_MOVE}[^\s;,]{{0,12}}|[0-9]{{1,4}}[.…]|\{{[^{{}}]*\}}|\$[0-9]+"
+_ONLY_MOVETEXT: Final = LazyPattern(rf"(?>{_TOKEN}|[\s;,.()!?])*+\Z")
+_NUMBER: Final = re.compile(r"(?<![^\s;,])[0-9]{1,4}(?=[.…])")
+# Of a comment's start, where its lost `}` or its moves would be.
+_MOST_SEARCHED: Final = 20_000
+
+
+def hidden_moves(game: PlayedGame) -> list[Finding]:
+    parsed = game.parsed
+    found: list[Finding] = []
+    for index in parsed.indexes_of(tape.COMMENT):
+        start = parsed.start_of(index)
+        end = start + tape.value_of(parsed.tokens[index])
+        if parsed.given is not None and index in parsed.given:
+            continue
+        raw = parsed.raw_comment(index)
+        if parsed.text[start] == ";":
+            if _is_lost_movetext(parsed, index, raw):
+                message = (
+                    "a semicolon makes the rest of its line a comment, so the moves "
+                    f"{quoted(raw.strip())} are not played"
+                )
+                found.append(Finding("commented-moves", message, start, end, WARNING))
+        elif _has_lost_brace(raw):
+            message = (
+                "this comment holds another {, and comments do not nest; "
+                if "{" in raw
+                else "this comment holds a result and the tags of another game; "
+            ) + "if its } is missing, the moves up to the next } were read as part of it"
+            code = "nested-brace" if "{" in raw else "commented-moves"
+            found.append(Finding(code, message, start, end, WARNING))
+    return found + (_parted_knights(game) if game.playable else [])
+
+
+def _has_lost_brace(raw: str) -> bool:
+    inner = raw.rfind("{")
+    if inner >= 0:
+        return _MOVE.search(raw, 0, min(inner, _MOST_SEARCHED)) is not None
+    return "[" in raw and _ANOTHER_GAME.search(raw, 0, _MOST_SEARCHED) is not None
+
+
+def _is_lost_movetext(parsed: ParsedGame, index: int, raw: str) -> bool:
+    if parsed.marker and parsed.start_of(index) > parsed.marker_start:
+        return False
+    if not parsed.marker and _RESULT_AT_END.search(raw[-20:]):
+        if _NUMBERED_MOVE.search(raw, 0, _MOST_SEARCHED):
+            return True
+    if not (_ONLY_MOVETEXT.match(raw, 0, _MOST_SEARCHED) and _MOVE.search(raw)):
+        return False
+    # Moves that the game does not go on from are only an alternative, or a repeat.
+    following = tape.next_step(parsed.tokens, index)
+    if not tape.has_step_at(parsed.tokens, following):
+        return True
+    own, resumed = _NUMBER.search(raw), parsed.number_before(following)
+    return (
+        own is not None
+        and resumed is not None
+        and resumed.value > int(own.group()) + (raw[own.end() : own.end() + 2] == "..")
+    )
+
+
+def _parted_knights(game: PlayedGame) -> list[Finding]:
+    """`N f6` is read as a novelty and a pawn's move, but may be a knight's."""
+    parsed = game.parsed
+    marks = {
+        index + 1
+        for index in parsed.indexes_of(tape.REMARK)
+        if parsed.word_at(index).text == "N" and tape.has_step_at(parsed.tokens, index + 1)
+    }
+    found: list[Finding] = []
+    if not marks:
+        return found
+    walk = walk_with_steps(game)
+    walk.enters_variations = True
+    while walk.next_turn():
+        if walk.first in marks:
+            text = parsed.word_at(walk.first).spelling
+            if fitting_steps(game.rules, walk.steps[0][0], game.lexicon().read("N" + text)):
+                message = f"N {text} is read as a novelty and the move {text}, but may be N{text}"
+                start, end = parsed.start_of(walk.first - 1), parsed.end_of(walk.first)
+                found.append(Finding("novelty-or-knight", message, start, end, WARNING))
+    return found

@@ -1,0 +1,99 @@
+"""Read a FEN that breaks a rule in one of the ways that real files do, with a notice."""
+
+import re
+from typing import Final
+
+from vcpgn.base.diagnostics import RecordError
+from vcpgn.base.languages import Language
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation.parsed import ParsedGame
+from vcpgn.registry.names import DEFAULT_VARIANT
+from vcpgn.registry.rule_sets import RuleSet, default_rule_sets
+from vcpgn.rules.design import ANYWHERE
+from vcpgn.rules.fen import Liberties, read_fen
+from vcpgn.rules.move import CASTLE_SHORT, is_castling
+from vcpgn.rules.position import Position
+from vcpgn.rules.squares import BLACK, WHITE, file_of
+from vcpgn.rules.written import Written
+
+_CASTLING: Final = re.compile(r"[O0o]-[O0o]")
+
+
+def loose_game(parsed: ParsedGame, rule_set: RuleSet, language: Language, fen: str) -> PlayedGame:
+    """Raises RecordError if the FEN has a worse fault."""
+    liberties = Liberties()
+    start = read_fen(rule_set.rules, fen, liberties)
+    game = PlayedGame(parsed, rule_set, start, language)
+    if liberties.missing_kings:
+        game.is_diagram = True
+        message = f"the FEN is read as a diagram, and no game: {liberties.missing_kings}"
+        game.add_notice(parsed.finding_at_tag("kingless-diagram", message, ["FEN"]))
+        return game
+    shuffled = _as_shuffled(game, fen) if rule_set.variant.name == DEFAULT_VARIANT else None
+    if shuffled is not None:
+        return shuffled
+    message = f"castling rights that cannot hold are dropped: {'; '.join(liberties.stale_rights)}"
+    game.add_notice(parsed.finding_at_tag("stale-castling", message, ["FEN"]))
+    return game
+
+
+def _as_shuffled(stale: PlayedGame, fen: str) -> PlayedGame | None:
+    """The game under the rules that differ only in where castling may start, if they fit it."""
+    parsed = stale.parsed
+    for rule_set in default_rule_sets():
+        rules = rule_set.rules
+        if rules.mechanics or rules.design.castles_from != ANYWHERE:
+            continue
+        if rules.design.pieces != stale.rules.design.pieces:
+            continue
+        try:
+            start = read_fen(rules, fen)
+        except RecordError:
+            continue
+        if not _is_shuffled(stale, start, fen.split()[2]):
+            continue
+        game = PlayedGame(parsed, rule_set, start, stale.language)
+        game.has_assumed_rules = True
+        name = rule_set.variant.name
+        message = (
+            f"the FEN's castling rights fit only {name}, so the game is read as that; "
+            f'if that is right, say [Variant "{name}"]'
+        )
+        game.add_notice(parsed.finding_at_tag("assumed-variant", message, ["FEN"]))
+        return game
+    return None
+
+
+def _is_shuffled(stale: PlayedGame, start: Position, rights: str) -> bool:
+    """A king or rook that has only moved along its rank also leaves such rights behind."""
+    if rights.strip("KQkq"):
+        return True
+    if rights.isupper() or rights.islower():
+        return not stale.start.castling and _CASTLING.search(stale.parsed.text) is not None
+    # Both sides began alike.
+    for wing in (0, 1):
+        white, black = start.castling_rook(wing), start.castling_rook(2 + wing)
+        if white and black and file_of(white) != file_of(black):
+            return False
+    return file_of(start.castling_king(WHITE)) == file_of(start.castling_king(BLACK))
+
+
+def refuse_played_diagram(game: PlayedGame) -> bool:
+    """Once the moves are read: report a diagram that has any, and return whether it has."""
+    if not (game.is_diagram and game.parsed.has_moves()):
+        return False
+    try:
+        read_fen(game.rules, game.parsed.settings["FEN"])
+    except RecordError as error:
+        game.parsed.findings[:] = [game.parsed.finding_at_tag(error.code, error.message, ["FEN"])]
+    return True
+
+
+def why_right_is_missing(game: PlayedGame, word: Written, side: int) -> str:
+    """The end of the message about a castling, if the FEN never gave the right to it."""
+    if not is_castling(word.form) or game.start is game.rule_set.start:
+        return ""
+    if game.start.castling_rook(2 * side + word.form - CASTLE_SHORT):
+        return ""
+    letter = "KQkq"[2 * side + word.form - CASTLE_SHORT]
+    return f"; here the FEN's castling field never gave that right, {letter}"

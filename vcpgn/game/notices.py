@@ -1,0 +1,75 @@
+"""Find where a game that was read may not mean what its writer meant."""
+
+from vcpgn.base.diagnostics import WARNING, Finding
+from vcpgn.game.hidden_moves import hidden_moves
+from vcpgn.game.numbering import (
+    NumberedLine,
+    ends_as_numbered,
+    misnumbered_lines,
+    number_of_step,
+    starts_with_other_side,
+    turn_label,
+)
+from vcpgn.game.played import PlayedGame
+from vcpgn.notation import tape
+from vcpgn.rules.squares import SIDE_NAMES
+
+
+def may_have_notices(game: PlayedGame) -> bool:
+    """It takes the same short time for any game, and is False for nearly all."""
+    parsed = game.parsed
+    if parsed.is_doubtful or parsed.has_variations or game.notices is not None:
+        return True
+    return game.start is not game.rule_set.start or not ends_as_numbered(game)
+
+
+def notices_of(game: PlayedGame) -> list[Finding]:
+    notices = list(game.notices or [])
+    if game.parsed.is_doubtful:
+        notices += hidden_moves(game)
+    if game.playable:
+        notices += _of_numbers(game)
+    return notices
+
+
+def _of_numbers(game: PlayedGame) -> list[Finding]:
+    parsed = game.parsed
+    lines = misnumbered_lines(game)
+    if lines and starts_with_other_side(game):
+        first = tape.next_step(parsed.tokens, 0)
+        side = game.start.side
+        message = (
+            f"{parsed.word_at(first).spelling} is numbered as {SIDE_NAMES[1 - side]}'s move, but "
+            f"is read as {SIDE_NAMES[side]}'s, since the FEN has {SIDE_NAMES[side]} to move"
+        )
+        return [_at_number(game, first, message)]
+    for line in lines:
+        step, turn = _jump(game, line) if line.skips(parsed) else (-1, 0)
+        if step >= 0:
+            number = number_of_step(parsed, step)
+            written = f"{number.value}{'...' if number.ellipsis else '.'}"
+            message = (
+                f"{parsed.word_at(step).spelling} is numbered {written} but is move "
+                f"{turn_label(turn)}; the numbers jump ahead, so moves may be missing"
+            )
+            return [_at_number(game, step, message)]
+    return []
+
+
+def _jump(game: PlayedGame, line: NumberedLine) -> tuple[int, int]:
+    """The step and the turn at which a line's numbers first get ahead, or -1."""
+    parsed = game.parsed
+    usual: int = line.least_shift
+    for step, turn in line.wrong:
+        shift = number_of_step(parsed, step).value - (turn >> 1) - 1
+        # A set-up's moves are often numbered as in the game that it was taken from.
+        if step == tape.next_step(parsed.tokens, 0) and game.start is not game.rule_set.start:
+            usual = shift
+        elif shift > usual or line.shift == 0:
+            return step, turn
+    return -1, 0
+
+
+def _at_number(game: PlayedGame, step: int, message: str) -> Finding:
+    start = number_of_step(game.parsed, step).start
+    return Finding("move-number", message, start, game.parsed.end_of(step), WARNING)
