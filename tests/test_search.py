@@ -117,6 +117,13 @@ def test_a_table_is_for_the_variant_that_is_given(book):
     assert names("1. e4 c5 *", "--variant", "Pool", "--openings", book) == [("B20", "Sicilian")]
 
 
+def test_a_table_that_is_not_standard_chess_finds_its_own_variant(book):
+    book.write_text("eco\tname\tpgn\nZ1\tPlain\t1. e4\nZ2\tDrop\t1. e4 d5 2. exd5 Qxd5 3. P@e4\n")
+    text = record("1. e4 d5 2. exd5 Qxd5 3. P@e4 Qa5 *", Variant="Crazyhouse")
+    text += record("1. e4 e5 *", Variant="Crazyhouse") + record("1. e4 *")
+    assert names(text, "--openings", book) == [("Z2", "Drop"), ("Z1", "Plain"), (None, None)]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from vcpgn.base.diagnostics import ERROR, RecordError
 from vcpgn.game.options import ReadOptions
@@ -15,11 +16,21 @@ from vcpgn.io.placing import placed
 from vcpgn.io.records import file_fault, read_records
 from vcpgn.selection.board_index import board_bytes
 from vcpgn.selection.book import Entry, pack
+from vcpgn.selection.queries import known_rule_sets
 
 AUTO = "auto"
 NAME_TAGS = ("Opening", "Variation", "SubVariation")
 _EXTENSIONS = (".tsv", ".pgn", ".vcpgn")
 _PREFIXES = ("/usr", "/usr/local", "/opt/homebrew", "/opt/local")
+
+# A table's line: its number, and its cells by column.
+_Line = tuple[int, dict[str, str]]
+
+
+class _BadLine(Exception):
+    def __init__(self, line: _Line, message: str) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 def read_book(names: Iterable[str], options: ReadOptions) -> bytes:
@@ -94,23 +105,44 @@ def _read_table(path: str, data: bytes, options: ReadOptions) -> Iterator[Entry]
     columns = [each.strip().lower() for each in heading.split("\t")]
     if not {"name", "pgn"} <= set(columns):
         raise ValueError(f"{path}:1: the first line must name the columns eco, name and pgn")
+    lines = []
     for number, row in enumerate(rows, 2):
-        if not row.strip():
-            continue
-        cells = dict(zip(columns, row.split("\t"), strict=False))
-        if not (cells.get("name", "").strip() and cells.get("pgn", "").strip()):
+        cells = dict(zip(columns, map(str.strip, row.split("\t")), strict=False))
+        if cells.get("name") and cells.get("pgn"):
+            lines.append((number, cells))
+        elif row.strip():
             raise ValueError(f"{path}:{number}: a line needs a name and moves, parted by a tab")
-        rules = options
-        if cells.get("variant", "").strip():
-            rules = ReadOptions(cells["variant"].strip(), cells.get("options", "").strip())
-        try:
-            game = play_movetext("", cells["pgn"], rules)
-        except RecordError as error:
-            raise ValueError(f"{path}:{number}: {error.message}") from None
-        if not game.playable:
-            hint = "" if rules.variant else "; a variant's book needs --variant or a variant column"
-            raise ValueError(f"{path}:{number}: {errors_of(game)[0].message}{hint}")
-        yield _entry(cells.get("eco", ""), cells["name"], game)
+    try:
+        return iter([_row_entry(line, options) for line in lines])
+    except _BadLine as fault:
+        entries = [] if options.variant else _under_other_rules(lines, fault.line)
+        if not entries:
+            raise ValueError(f"{path}:{fault.line[0]}: {fault}") from None
+        return iter(entries)
+
+
+def _under_other_rules(lines: list[_Line], hardest: _Line) -> list[Entry]:
+    """A table that is not of standard chess is for the rules under which all of it replays."""
+    entries = []
+    for rule_set in known_rule_sets():
+        options = ReadOptions(rule_set.variant.name, rule_set.options_text)
+        with suppress(_BadLine):
+            _row_entry(hardest, options)
+            entries += [_row_entry(line, options) for line in lines]
+    return entries
+
+
+def _row_entry(line: _Line, options: ReadOptions) -> Entry:
+    cells = line[1]
+    if cells.get("variant"):
+        options = ReadOptions(cells["variant"], cells.get("options", ""))
+    try:
+        game = play_movetext("", cells["pgn"], options)
+    except RecordError as error:
+        raise _BadLine(line, error.message) from None
+    if not game.playable:
+        raise _BadLine(line, errors_of(game)[0].message)
+    return _entry(cells.get("eco", ""), cells["name"], game)
 
 
 def _read_pgn(path: str, data: bytes, options: ReadOptions) -> Iterator[Entry]:
