@@ -228,3 +228,9 @@ def test_workers_give_the_same_output(tmp_path):
         flags += [tmp_path / "a.pgn", "--openings", tmp_path / "b.tsv", "--strip", "comments"]
         one, two = (process("convert", *flags, "-j", jobs) for jobs in (1, 2))
         assert one == two and one.status == 0 and one.out
+
+
+def test_a_game_that_the_notation_cannot_spell_costs_no_merge():
+    text = record("1. e4 *", Variant="Pool") + record("1. P-K4 P-K4 *") + record("1. d4 *")
+    result = cli("convert", "--merge", "--notation", "iccf", stdin=text)
+    assert result.status == 1 and movetext(result.out) == "1. 5254 (1. 4244) 1... 5755 *"

@@ -137,3 +137,9 @@ def test_a_faulty_book_is_refused_with_its_line(book, content, message):
     book.write_text(content)
     result = cli("convert", "--openings", book, stdin=TWO)
     assert (result.status, result.out) == (2, "") and message in result.err
+
+
+def test_a_mark_in_place_of_the_comments_brings_no_notice():
+    flags = "--move", "e5", "--mark", "HERE", "--strip", "comments"
+    result = cli("convert", *flags, stdin="1. e4 {a} e5 {b} (1... c5 {c} 2. d4) {d} 2. f4 *")
+    assert result.err == "1 game, 3 turns: 1 written\n"

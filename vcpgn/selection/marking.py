@@ -1,5 +1,8 @@
 """Put a comment where a game fits the filters."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -8,8 +11,19 @@ from vcpgn.notation import tape
 from vcpgn.selection.lookout import AT_START, Match
 
 
-def mark(game: PlayedGame, match: Match, text: str, is_only_comment: bool) -> None:
-    """Change the tape of a described game, whose text stays as it is."""
+@contextmanager
+def marked(game: PlayedGame, match: Match, text: str, is_only_comment: bool) -> Iterator[None]:
+    """For writing a described game. Afterwards its tape agrees with its text again."""
+    parsed = game.parsed
+    before = parsed.tokens, parsed.given, game.moves
+    _mark(game, match, text, is_only_comment)
+    try:
+        yield
+    finally:
+        parsed.tokens, parsed.given, game.moves = before
+
+
+def _mark(game: PlayedGame, match: Match, text: str, is_only_comment: bool) -> None:
     parsed = game.parsed
     # The tags are found among the comments, so they are read before those change.
     _ = parsed.tags

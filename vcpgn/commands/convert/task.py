@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vcpgn.base.diagnostics import RecordError
+from vcpgn.base.languages import ENGLISH
 from vcpgn.commands.convert.arrangement import Arrangement
 from vcpgn.commands.convert.ordering import Mergeable
 from vcpgn.commands.convert.rendering import Piece, filed_under, render
 from vcpgn.commands.shared.outcome import Outcome
 from vcpgn.formats.diagnostics import DiagnosticStyle
+from vcpgn.formats.document import write_game
 from vcpgn.formats.options import WriteOptions
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
-from vcpgn.game.setup import check_language
 from vcpgn.io.batches import Batch
 from vcpgn.io.cutter import CUT_OFF, SKIPPED
 from vcpgn.io.records import Record, read_with_sources
@@ -24,7 +25,7 @@ from vcpgn.selection.fingerprint import fingerprint
 from vcpgn.selection.fullness import fullness
 from vcpgn.selection.lines import lines_of, split_lines
 from vcpgn.selection.lookout import Match
-from vcpgn.selection.marking import mark
+from vcpgn.selection.marking import marked
 from vcpgn.selection.unique import Copy
 
 
@@ -113,14 +114,20 @@ class ConvertTask:
         return False
 
     def _convert(self, game: PlayedGame, match: Match) -> tuple[list[Piece], list[Mergeable]]:
+        if not self.arrangement.mark:
+            return self._written(game, self.writing)
+        strip = self.writing.strip
+        with marked(game, match, self.arrangement.mark, "comments" in strip):
+            return self._written(game, self.writing._replace(strip=strip - {"comments"}))
+
+    def _written(
+        self, game: PlayedGame, writing: WriteOptions
+    ) -> tuple[list[Piece], list[Mergeable]]:
         arrangement = self.arrangement
-        writing = self.writing
-        if arrangement.mark:
-            mark(game, match, arrangement.mark, "comments" in writing.strip)
-            writing = writing._replace(strip=writing.strip - {"comments"})
         if arrangement.merge:
-            if writing.notation in ("san", "lan"):
-                check_language(writing.language, game.rule_set)
+            if (writing.notation, writing.language) != ("san", ENGLISH):
+                # A game that cannot be spelled so is left out now, and costs no merge later.
+                write_game(game, writing)
             lines = lines_of(game, writing.strip, arrangement.merge_depth)
             return [], [(filed_under(game, arrangement), lines)]
         if arrangement.split_variations and game.parsed.find(tape.OPEN, 0) >= 0:
