@@ -32,6 +32,11 @@ def test_results(written, result, moves):
     ("moves", "written"),
     [
         ("1. e4 TN e5 (D) 2. d4(=)", "1. e4 $146 e5 {[#]} 2. d4 {(=)}"),
+        ("1. h3N e5!N 2. Nf3N", "1. h3 $146 e5 $1 $146 2. Nf3 $146"),
+        (
+            "1. e4 f5 2. Qh5dis.ch {a\xa0b} g6 {a\xa0b c}",
+            "1. e4 f5 2. Qh5+ {a b} 2... g6 {a\xa0b c}",
+        ),
         ("[#] 1. e4 (61:05.5)", "{[#]} 1. e4 {[%emt 1:01:05.5]}"),
         ("1. e4 f5 2. Qh5 dis ch g6 (2... <>)", "1. e4 f5 2. Qh5+ g6 (2... --)"),
         ("1.e4 f52.Qh5+ g63.Qe2", "1. e4 f5 2. Qh5+ g6 3. Qe2"),
@@ -141,3 +146,16 @@ def test_a_file_is_closed_before_its_last_batch_is_given(tmp_path, monkeypatch):
     stream = io.BytesIO(b"1. e4 *")
     monkeypatch.setattr("vcpgn.io.batches.open", lambda *_: stream, raising=False)
     assert [stream.closed for each in read_batches(["a"], ReadOptions()) if each.last] == [True]
+
+
+@pytest.mark.parametrize("result", ["1-0", "0-1", "1/2-1/2"])
+def test_a_result_glued_to_a_square(result):
+    found = games(record(f"1. e4 Nc6{result}") * 2)
+    assert [(sans(each), each["result"]) for each in found] == [("e4 Nc6", result)] * 2
+
+
+def test_a_first_tag_with_a_space_in_its_name():
+    assert games('[Time Control "5"]\n[White "W"]\n\n*')[0]["tags"] == {
+        "TimeControl": "5",
+        "White": "W",
+    }

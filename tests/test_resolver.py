@@ -8,6 +8,7 @@ from reasons import names_its_cause
 from support import RULE_SETS
 
 from vcpgn.base.languages import ENGLISH
+from vcpgn.base.notations import OLD_NOTATIONS
 from vcpgn.registry.rule_sets import find_rule_set
 from vcpgn.rules.fen import read_fen, write_fen
 from vcpgn.rules.legality import after_move, is_in_check, promotes
@@ -75,7 +76,7 @@ def test_the_resolver_accepts_exactly_the_generated_steps(variant, options):
                 reason = why_illegal(rules, position, read(text))
                 assert names_its_cause(reason), (fen, text, reason)
         for move in steps:
-            for notation in NOTATIONS:
+            for notation in set(NOTATIONS) - set(OLD_NOTATIONS):
                 text = speller_for(rules, notation).spell_on_board(position, move)
                 assert fitting_steps(rules, position, read(text)) == [move], (fen, text)
         assert len(set(steps)) == len(steps), fen

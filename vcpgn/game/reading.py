@@ -9,6 +9,7 @@ from vcpgn.base.results import UNFINISHED, is_finished
 from vcpgn.game.descriptive_reading import read_descriptions
 from vcpgn.game.failures import explain_refusals
 from vcpgn.game.loose_setup import refuse_played_diagram
+from vcpgn.game.novelties import part_novelties
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, RECORDED, PlayedGame
 from vcpgn.game.setup import game_for, set_up
@@ -88,6 +89,8 @@ def errors_of(game: PlayedGame) -> list[Finding]:
 
 def replay(game: PlayedGame, options: ReadOptions, detail: i64) -> None:
     walk = _walk_all(game, detail, False)
+    if walk.refusals and part_novelties(game):
+        walk = _walk_all(game, detail, False)
     # Keeping the start of every turn would slow down the games that have no fault.
     if walk.refusals and any(refusal.before is None for refusal in walk.refusals):
         walk = _walk_all(game, detail, True)

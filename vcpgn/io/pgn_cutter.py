@@ -29,6 +29,7 @@ _TAG_OPENER: Final = _compile(shapes.TAG_OPENER)
 _TAG_PAIR: Final = _lazy(shapes.TAG_PAIR)
 # Between games, `[Event Open]` is a broken tag, but `[See below]` is prose.
 _TAG_START: Final = _lazy(
+    rf"(?=\[[A-Z]){shapes.MISTYPED_TAG}|"
     rf"{shapes.TAG_OPENER}|\[(?:Event|Site|Date|Round|White|Black|Result|FEN|Variant)\b"
     r"(?![^\r\n\"\x80-\xff]*\][ \t]*[^ \t\r\n\[])"
 )

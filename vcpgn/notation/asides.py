@@ -18,7 +18,7 @@ from vcpgn.rules.written import ANNOTATION, Written
 _ASIDE: Final = LazyPattern(ASIDE)
 _NOVELTY: Final = LazyPattern(rf"{NOVELTY}\Z")
 _SPACED_CHECK: Final = LazyPattern(SPACED_CHECK)
-_NOVELTY_NAG: Final = 146
+NOVELTY_NAG: Final = 146
 _MOVERS_NAGS: Final = frozenset([grammar.GLYPH_NAGS[each] for each in grammar.MOVERS_GLYPHS])
 _MOVERS_GLYPH: Final = LazyPattern("|".join(grammar.MOVERS_GLYPHS))
 
@@ -46,7 +46,7 @@ def read_spelled_remark(builder: Builder, text: str, start: i64, end: i64) -> i6
         word = Written(text[start:end], ANNOTATION)
         word.spelling = ""
         word.glyphs = word.text
-        word.nags = (_NOVELTY_NAG,)
+        word.nags = (NOVELTY_NAG,)
         builder.parsed.is_doubtful = True
     else:
         return 0

@@ -61,7 +61,7 @@ def _line(
 ) -> pp.ParserElement:
     """`after_number` is a further sign that may end a move number here."""
     result = _regex(shapes.RESULT, "result")
-    word_end = _regex(rf"{_BREAK}|(?<=[+#!?])(?={shapes.RESULT})", "end of word")
+    word_end = _regex(rf"{_BREAK}|{shapes.ENDS_MOVE}(?={shapes.RESULT})", "end of word")
     dotted = _regex(rf"(?!{shapes.DECIMAL})(?:{_DIGITS}[.…]|{_POSITIVE}b\.)", "12.")
     bare_end = rf"w\.| \.|:{after_number}|{_BREAK}|(?=[^\W\d_]|[♔-♟])"
     bare = _regex(f"{_POSITIVE}(?:{bare_end})", "12")

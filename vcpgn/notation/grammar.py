@@ -74,7 +74,11 @@ def glyph_grammar() -> pp.ParserElement:
 def _remarks(with_marks: bool = True) -> pp.ParserElement:
     # `++-` is a check and then an evaluation.
     marks = (
-        [_remark(r"\+\+(?![-=/])|[+#†‡]|ch(?:eck(?:mate)?)?|mate", "check or mate")]
+        [
+            _remark(
+                r"\+\+(?![-=/])|[+#†‡]|(?:(?:dis|dbl)\.?)?ch(?:eck(?:mate)?)?|mate", "check or mate"
+            )
+        ]
         if with_marks
         else []
     )
@@ -96,7 +100,9 @@ def _move(dialect: Dialect) -> pp.ParserElement:
         f"(?P<link>[-xX:×])?(?={square})",
         "[file] [rank] [x or -]",
     )
-    new_piece = rf"(?!e\.?p|ch|mate)(?P<promotion>{any_of(list(dialect.any_case_letters()))})"
+    new_piece = (
+        rf"(?!e\.?p|ch|dis|dbl|mate)(?P<promotion>{any_of(list(dialect.any_case_letters()))})"
+    )
     ordinary = pp.And(
         [
             *(pp.Opt(prefix) for prefix in _additions(dialect, PREFIX)),

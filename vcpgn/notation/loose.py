@@ -20,6 +20,7 @@ from vcpgn.notation.shapes import (
     BRACKETED_REMARK,
     DASHES,
     DECIMAL,
+    ENDS_MOVE,
     GLUED_NUMBER,
     RESULT,
     RESULT_PATTERN,
@@ -28,7 +29,7 @@ from vcpgn.notation.shapes import (
 )
 from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
 
-_GLUED_RESULT: Final = LazyPattern(rf"(?<=[+#!?]){RESULT}")
+_GLUED_RESULT: Final = LazyPattern(ENDS_MOVE + RESULT)
 _BRACKETED_PIECE: Final = LazyPattern(BRACKETED_PIECE)
 _BRACKETED_REMARK: Final = LazyPattern(BRACKETED_REMARK)
 _GLUED_NUMBER: Final = LazyPattern(GLUED_NUMBER)

@@ -31,6 +31,9 @@ class Comment:
 def comment_text(raw: str) -> str:
     """The words, one space apart. Only a blank line, which parts paragraphs, is kept."""
     text = raw.strip(" \t\r\n")
+    if " " not in text and "\xa0" in text:
+        # A web page has made every space a fixed one.
+        text = text.replace("\xa0", " ").strip(" \t\r\n")
     if "\n" in text or "  " in text or "\r" in text or "\t" in text:
         return "\n\n".join([_BLANKS.sub(" ", each).strip(" ") for each in _PARAGRAPH.split(text)])
     return text

@@ -65,6 +65,8 @@ ASIDE: Final = (
 )
 NOVELTY: Final = r"T?N"
 SPACED_CHECK: Final = r"(?:disc?|dbl|double)\.? ?ch(?:eck)?\.?(?![0-9A-Za-z])"
+# What a result may follow with no space.
+ENDS_MOVE: Final = r"(?<=[+#!?1-8OQ])"
 # The next move's number, with no space before it.
 GLUED_NUMBER: Final = r"(?<=[1-9+#!?OQ])(?=[1-9][0-9]{0,2}\.(?![0-9]))"
 

@@ -39,7 +39,7 @@ _SAME_PIECES: Final = str.maketrans(
     "".join(BLACK_FIGURINES.values()), "".join(WHITE_FIGURINES.values()), "\ufe0e\ufe0f"
 )
 _SAME_FILES: Final = str.maketrans("асех", "acex")
-_MARKS: Final = re.compile(r"(?:[+#†‡]|ch(?:eck(?:mate)?)?|mate)+\.?\Z")
+_MARKS: Final = re.compile(r"(?:[+#†‡]|(?:(?:dis|dbl)\.?)?ch(?:eck(?:mate)?)?|mate)+\.?\Z")
 # A colon that ends a prefix is none.
 _OTHER_CAPTURE_SIGN: Final = re.compile(r"[×]|(?<!^)X|(?<!^[A-Z]{2})(?<!^[a-z]{2}):")
 _PROMOTION: Final = re.compile(r"=[^\W\d]+|=.")
