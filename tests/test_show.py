@@ -1,6 +1,7 @@
 """`vcpgn show`, in the terminal and as a picture."""
 
 import random
+import re
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -9,11 +10,12 @@ from random_games import random_turns
 from support import FIXTURES, RULE_SETS, cli, record
 
 import vcpgn
-from vcpgn.registry.rule_sets import find_rule_set
+from vcpgn.formats.picture.pieces import shapes_of
+from vcpgn.registry.rule_sets import all_variants, find_rule_set
 from vcpgn.rules.fen import read_fen
 from vcpgn.rules.move import form_of, is_ordinary, make_move, origin_of, target_of
 from vcpgn.rules.spelling import speller_for
-from vcpgn.rules.squares import letter_of, square_at, square_named
+from vcpgn.rules.squares import letter_of, square_at, square_name, square_named
 from vcpgn.rules.strokes import route
 
 SAMPLES = FIXTURES / "samples"
@@ -120,3 +122,100 @@ def squares_under(strokes):
             file, rank = x + (to_x - x) * step / halves, y + (to_y - y) * step / halves
             if file == round(file) and rank == round(rank):
                 yield square_at(round(file), round(rank))
+
+
+def drawn(moves, *flags, **tags):
+    return picture(*flags, stdin=record(f"{moves} *", **tags))
+
+
+def of_class(svg, name):
+    return [node for node in svg.iter() if node.get("class") == name]
+
+
+def squares_of(svg, name, files=8, ranks=8):
+    """Where the figures of a class stand."""
+    places = [re.findall(r"-?\d+", node.get("transform")) for node in of_class(svg, name)]
+    return sorted(
+        square_name(square_at(round(x / 48 + (files + 1) / 2), round((ranks + 1) / 2 - y / 48)))
+        for x, y in (map(int, place) for place in places)
+    )
+
+
+def words(svg):
+    return svg.get("aria-label")
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "cushions", "seams"),
+    [
+        ("Standard", "", [], 0),
+        ("Billiards", "", ["M-192 192L-192 -192", "M192 192L192 -192"], 0),
+        ("Billiards", "cushion=halb", ["M-168 192L-168 -192", "M168 192L168 -192"], 0),
+        ("Billiards", "cushion=half-past", ["M-216 192L-216 -192", "M216 192L216 -192"], 0),
+        ("Billiards", "cylinder=black", ["M-192 192L-192 -192", "M192 192L192 -192"], 2),
+        ("Cylinder", "", [], 2),
+    ],
+)
+def test_cushions_lie_where_paths_turn(variant, options, cushions, seams):
+    svg = drawn("", Variant=variant, VariantOptions=options)
+    assert [node.get("d") for node in of_class(svg, "cushion")] == cushions
+    assert count(svg, "seam") == seams
+
+
+def test_each_check_has_its_line():
+    double = picture("--fen", "4k3/8/5N2/8/8/8/8/K3R3 b - - 0 1")
+    assert (count(double, "check"), squares_of(double, "checked")) == (2, ["e8"])
+    assert "Check from the rook on e1 and the knight on f6" in words(double)
+    bent = picture("--variant", "Billiards", "--fen", "8/8/8/6k1/8/8/8/K4B2 b - - 0 1")
+    assert of_class(bent, "check")[0].get("points").split()[1] == "192,48"
+
+
+def test_princes_show_their_crowns_and_lenders():
+    svg = picture("--variant", "Pawn Prince", "--fen", "4k3/ip6/8/8/8/8/1RIN4/4K3 w - - 0 1 b")
+    assert (squares_of(svg, "crown"), count(svg, "loan")) == (["a7"], 3)
+    assert "White's Princes: c2 borrows from b2 and d2" in words(svg)
+
+
+def test_fielders_in_place_are_lit_and_the_moves_of_a_turn_numbered():
+    svg = picture(SAMPLES / "baseball.vcpgn", "--turn", "7w")
+    assert squares_of(svg, "badge lit", 9, 9) == ["b1", "b4", "e4", "f7", "g3"]
+    assert ["".join(node.itertext()) for node in of_class(svg, "order")] == ["1", "2", "3", "4"]
+    assert "White has 3B, SS, Pitcher, CF, 1B in place: a Home Run" in words(svg)
+    assert "Black has no fielder in place: frozen" in words(svg)
+
+
+def test_pieces_that_have_just_gone_are_seen():
+    pool = picture(SAMPLES / "pool.vcpgn", "--turn", "4w")
+    assert (squares_of(pool, "ghost"), "The pawn fell into z5" in words(pool)) == (["z5"], True)
+    atomic = drawn("1. Nf3 a6 2. Ne5 a5 3. Nxd7", Variant="Atomic")
+    assert squares_of(atomic, "ghost") == ["c8", "d7", "d8", "e8"]
+
+
+def test_hands_and_checks_stand_beside_the_board():
+    house = picture("--variant", "Crazyhouse", "--fen", "4k3/8/8/8/8/8/8/Q~3K3[NNp] w - - 0 1")
+    assert ["".join(node.itertext()) for node in of_class(house, "held")] == ["2", "1"]
+    assert squares_of(house, "badge") == ["a1"]
+    checks = drawn("1. e4 d5 2. Bb5+", Variant="Three-check")
+    assert ["".join(node.itertext())[-3:] for node in of_class(checks, "count")] == ["1/3", "0/3"]
+
+
+def test_an_annotators_marks_are_drawn_with_their_own_turn():
+    moves = "{[%csl Ya1]} 1. e4 {[%cal Gg1f3, Rd8h4,Gz9a1] [%csl Re4,Ge5,Gk3]} e5"
+    assert squares_of(drawn(moves, "--turn", "start"), "drawn-ring") == ["a1"]
+    svg = drawn(moves, "--turn", "1w")
+    assert (count(svg, "drawn-arrow"), squares_of(svg, "drawn-ring")) == (2, ["e4", "e5"])
+    assert squares_of(drawn(moves, "--turn", "1w", "--flip"), "drawn-ring") == ["d4", "d5"]
+    assert count(drawn(moves), "drawn-ring") == 0
+
+
+@pytest.mark.parametrize(
+    ("variant", "options"),
+    [
+        *((each.name, "") for each in all_variants()),
+        ("Different Armies", "white=clobberers black=rookies"),
+        ("Different Armies", "white=clobberers"),
+    ],
+)
+def test_no_two_pieces_of_a_variant_share_a_shape(variant, options):
+    rules = find_rule_set(variant, options).rules
+    assert len(set(shapes_of(rules).values())) == len(rules.design.pieces)

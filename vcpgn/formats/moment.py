@@ -1,13 +1,17 @@
 """Describe a moment of a game, and draw it for the terminal."""
 
+from vcpgn.base.diagnostics import listed
 from vcpgn.base.text import printable
 from vcpgn.formats.board_text import draw_board
 from vcpgn.game.moment import Moment
 from vcpgn.game.played import PlayedGame
+from vcpgn.rules.core import Rules
 from vcpgn.rules.fen import write_fen, write_placement
-from vcpgn.rules.spelling import speller_for
+from vcpgn.rules.move import origin_of
+from vcpgn.rules.position import Position
+from vcpgn.rules.spelling import Speller, speller_for
 from vcpgn.rules.squares import SIDE_NAMES, WHITE
-from vcpgn.rules.strokes import arrows_of
+from vcpgn.rules.strokes import arrows_of, checking_moves
 from vcpgn.rules.turns import ending_of
 
 
@@ -16,16 +20,32 @@ def caption(game: PlayedGame, moment: Moment) -> list[str]:
     names = [game.parsed.values.get(side, "?").strip() or "?" for side in SIDE_NAMES]
     rules = game.rule_set.label
     heading = rules if names == ["?", "?"] else f"{names[0][:60]} – {names[1][:60]} ({rules})"
+    return [heading, *account(game.rules, moment, speller_for(game.rules))]
+
+
+def turn_number(position: Position) -> str:
+    return f"{position.number}{'.' if position.side == WHITE else '...'}"
+
+
+def account(rules: Rules, moment: Moment, speller: Speller) -> list[str]:
+    """A line on what has just happened, and then the state that the rules depend on."""
     position = moment.position
-    ending = ending_of(game.rules, position)
+    ending = ending_of(rules, position)
     state = f"{SIDE_NAMES[position.side]} to move" if ending is None else ending.description
-    remarks = [line for mechanic in game.rules.mechanics for line in mechanic.remarks(position)]
-    if not moment.steps:
-        return [heading, f"At the start, {state}", *remarks]
-    before = moment.steps[0][0]
-    number = f"{before.number}{'.' if before.side == WHITE else '...'}"
-    turn = ",".join(speller_for(game.rules).spell(move) for _, move in moment.steps)
-    return [heading, f"After {number} {turn}: {state}", *remarks]
+    lines = [f"At the start, {state}"]
+    if moment.steps:
+        turn = ",".join(speller.spell(move) for _, move in moment.steps)
+        lines = [f"After {turn_number(moment.steps[0][0])} {turn}: {state}"]
+    checkers = [
+        rules.piece_on(position, origin_of(move)) for move in checking_moves(rules, position)
+    ]
+    if checkers:
+        lines.append(f"Check from {listed(checkers, 'and')}")
+    for mechanic in rules.mechanics:
+        for before, move in moment.steps:
+            lines += mechanic.step_remarks(before, move)
+        lines += mechanic.remarks(position)
+    return lines
 
 
 def moment_text(game: PlayedGame, moment: Moment, colour: bool, flipped: bool) -> str:

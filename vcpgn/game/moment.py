@@ -1,10 +1,12 @@
 """One moment of a game: a position, and the turn that led to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from vcpgn.game.played import PlayedGame
-from vcpgn.game.walk import MAIN_LINE, walk_with_steps
+from vcpgn.game.walk import MAIN_LINE, Walk, walk_with_steps
+from vcpgn.notation import tape
+from vcpgn.notation.notes import NOTHING_STRIPPED, notes_between
 from vcpgn.rules.position import Position
 
 
@@ -13,6 +15,25 @@ class Moment:
     position: Position
     # The last turn's described moves, each with the position before it. Empty at its start.
     steps: list[tuple[Position, int]]
+    # Those that follow the turn, or stand before the line.
+    comments: Sequence[str] = ()
+
+
+def moment_after(game: PlayedGame, walk: Walk, strip: frozenset[str] = NOTHING_STRIPPED) -> Moment:
+    """After the latest turn of a walk that keeps its steps."""
+    end = tape.next_turn(game.parsed.tokens, walk.first + 1)
+    return Moment(walk.position.copy(), walk.steps, _comments(game, walk.first, end, strip))
+
+
+def moment_before(game: PlayedGame, walk: Walk, strip: frozenset[str] = NOTHING_STRIPPED) -> Moment:
+    """At the start of the line that a walk has just entered."""
+    end = tape.next_turn(game.parsed.tokens, walk.line + 1)
+    return Moment(walk.position.copy(), [], _comments(game, walk.line + 1, end, strip))
+
+
+def _comments(game: PlayedGame, start: int, end: int, strip: frozenset[str]) -> list[str]:
+    notes = notes_between(game.parsed, start, end, strip)
+    return notes.comments if notes is not None else []
 
 
 def moments(game: PlayedGame, line: int = MAIN_LINE) -> Iterator[Moment]:
@@ -28,7 +49,7 @@ def moments(game: PlayedGame, line: int = MAIN_LINE) -> Iterator[Moment]:
         while walk.line != line:
             if not walk.next_turn():
                 return
-    yield Moment(walk.position.copy(), [])
+    yield moment_before(game, walk)
     while walk.next_turn():
         if walk.line == line:
-            yield Moment(walk.position.copy(), walk.steps)
+            yield moment_after(game, walk)

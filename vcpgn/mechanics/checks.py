@@ -13,7 +13,7 @@ from vcpgn.rules.material import army
 from vcpgn.rules.mechanic import Mechanic
 from vcpgn.rules.position import Position
 from vcpgn.rules.squares import BLACK, KING, SIDE_NAMES, WHITE
-from vcpgn.rules.values import Ending, Tally
+from vcpgn.rules.values import Ending, Holding, Tally
 
 # The checks that are left, after the en passant field; or those given, at the end.
 _FIELD: Final = re.compile(r"(\+?)([0-9]{1,2})\+([0-9]{1,2})")
@@ -72,6 +72,12 @@ class Checks(Mechanic):
     def count_turn(self, before: Position, after: Position, moves: list[int], tally: Tally) -> None:
         if after.check:
             tally.add("counted_checks", number=str(after.extra[self.given + before.side]))
+
+    def holdings(self, position: Position) -> list[Holding]:
+        return [
+            Holding(side, position.extra[self.given + side], 0, "Checks given", self.limit)
+            for side in (WHITE, BLACK)
+        ]
 
     def remarks(self, position: Position) -> list[str]:
         white, black = (position.extra[self.given + side] for side in (WHITE, BLACK))

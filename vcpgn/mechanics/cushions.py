@@ -16,8 +16,8 @@ from vcpgn.rules.geometry import GONE, Geometry
 from vcpgn.rules.mechanic import Mechanic
 from vcpgn.rules.move import origin_of, target_of
 from vcpgn.rules.position import Position
-from vcpgn.rules.squares import kind_of, side_of
-from vcpgn.rules.values import Tally
+from vcpgn.rules.squares import SIDE_NAMES, kind_of, side_of
+from vcpgn.rules.values import Border, Tally
 
 # How many half squares lie between the middle of an edge square and the cushion.
 _SETBACKS: Final = {"00": 1, "halb": 0, "half-past": 2}
@@ -43,9 +43,34 @@ class Table(Geometry):
         names = [f"rank-{edge}" if edge.isdigit() else f"{edge}-side" for edge in edges]
         return f"off the {listed(names, 'and')} cushion" + ("s" if len(names) > 1 else "")
 
+    def cushions(self) -> list[Border]:
+        """Each lies where paths really turn."""
+        width, height = self.size()
+        out = self.setback / 2
+        beyond = out if self.all_round else 0.5
+        left, right, low, high = 1 - out, width + out, 1 - beyond, height + beyond
+        ends = [((file, low), (file, high)) for file in (left, right)]
+        if self.all_round:
+            ends += [((left, rank), (right, rank)) for rank in (low, high)]
+        return [Border("cushion", start, end, "#2fa866") for start, end in ends]
+
 
 @final
 class Cushions(Edges):
+    def borders(self) -> list[Border]:
+        geometries = self.rules.geometries
+        tables = [each for each in geometries if isinstance(each, Table)]
+        wraps = any(isinstance(each, wrap.Tube) for each in geometries)
+        cushions = tables[0].cushions() if tables else []
+        return cushions + wrap.seam(geometries[0]) if wraps else cushions
+
+    def remarks(self, position: Position) -> list[str]:
+        return [
+            f"Only {SIDE_NAMES[side]}'s pieces cross the dashed seam"
+            for side, geometry in enumerate(self.rules.geometries)
+            if isinstance(geometry, wrap.Tube)
+        ]
+
     def count_step(self, position: Position, move: i64, tally: Tally) -> None:
         if not self.rules.geometries[position.side].reflects:
             wrap.count_wrap(self, position, move, tally)

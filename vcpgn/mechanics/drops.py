@@ -46,7 +46,7 @@ from vcpgn.rules.squares import (
     square_at,
     square_name,
 )
-from vcpgn.rules.values import Tally
+from vcpgn.rules.values import Badge, Holding, Mark, Tally
 from vcpgn.rules.written import Written
 
 _BRACKETED: Final = re.compile(r"(.*)\[(.*)\]")
@@ -261,6 +261,19 @@ class Drops(Mechanic):
     def count_turn(self, before: Position, after: Position, moves: list[int], tally: Tally) -> None:
         if after.check and form_of(moves[-1]) == SPECIAL:
             tally.add("drop_checks", piece=self.rules.piece_name(payload_of(moves[-1])))
+
+    def holdings(self, position: Position) -> list[Holding]:
+        return [
+            Holding(side, self._held(position, kind, side), piece_of(kind, side))
+            for side in (WHITE, BLACK)
+            for kind in self.kinds
+            if kind != self.rules.royal
+        ]
+
+    def marks(self, position: Position) -> list[Mark]:
+        """A promoted piece goes into the hand as a pawn."""
+        squares = self.rules.geometry.squares
+        return [Badge(each, "P", False) for each in squares if self._is_promoted(position, each)]
 
     def remarks(self, position: Position) -> list[str]:
         return [

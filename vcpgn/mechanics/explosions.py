@@ -9,7 +9,7 @@ from vcpgn.mechanics import blueprint
 from vcpgn.rules.betza import CAPTURE
 from vcpgn.rules.core import Rules
 from vcpgn.rules.fen import king_faults, pawn_faults
-from vcpgn.rules.legality import move_pieces, use_of
+from vcpgn.rules.legality import after_move, move_pieces, use_of
 from vcpgn.rules.material import army, bishop_colours
 from vcpgn.rules.mechanic import ALLOWED, REFUSED, TRY_IT, UNDECIDED, Mechanic
 from vcpgn.rules.move import CAPTURES, form_of, is_ordinary, origin_of, target_of
@@ -27,13 +27,16 @@ from vcpgn.rules.squares import (
     piece_of,
     side_of,
 )
-from vcpgn.rules.values import Arrow, Ending, Tally
+from vcpgn.rules.values import Arrow, Ending, Ghost, Mark, Tally
 
 # By the side whose king is gone.
 _EXPLODED: Final = [
     Ending("king exploded", WINS[1 - side], f"{SIDE_NAMES[side]}'s king has been blown up", True)
     for side in (WHITE, BLACK)
 ]
+_BURST: Final = (
+    "M0-31 6-15 22-22 15-6 31 0 15 6 22 22 6 15 0 31-6 15-22 22-15 6-31 0-15-6-22-22-6-15z"
+)
 
 
 def _captures(position: Position, move: i64) -> bool:
@@ -137,7 +140,17 @@ class Explosions(Mechanic):
     def arrows(self, move: i64, arrows: list[Arrow]) -> list[Arrow]:
         if not move & CAPTURES:
             return arrows
-        return [Arrow("explosion", (target_of(move),), "#e8590c"), *arrows]
+        return [Arrow("explosion", (target_of(move),), "#f76707", beat=1, outline=_BURST), *arrows]
+
+    def traces(self, position: Position, move: i64) -> list[Mark]:
+        if not _captures(position, move):
+            return []
+        after = after_move(self.rules, position, move)
+        return [
+            Ghost(square, position.board[square])
+            for square in self.rules.geometry.squares
+            if position.board[square] and not after.board[square] and square != origin_of(move)
+        ]
 
 
 BLUEPRINT: Final = blueprint.Blueprint(

@@ -42,7 +42,7 @@ from vcpgn.rules.squares import (
     square_named,
 )
 from vcpgn.rules.turns import CHECKMATES
-from vcpgn.rules.values import Arrow, Ending, Tally, Verb, Zone
+from vcpgn.rules.values import Arrow, Ending, Ghost, Mark, Tally, Verb, Zone
 from vcpgn.rules.written import Written
 
 # By the side whose king is gone.
@@ -332,10 +332,20 @@ class Push(Mechanic):
     def arrows(self, move: i64, arrows: list[Arrow]) -> list[Arrow]:
         if not _pushed(move):
             return arrows
-        own = arrows[-1]
+        target = target_of(move)
+        arrows = [Arrow("push", (target, _pushed(move)), "#e8590c", True, 1), *arrows]
         if _follow(move):
-            own = own._replace(squares=(*own.squares, _follow(move)))
-        return [*arrows[:-1], Arrow("push", (target_of(move), _pushed(move)), "#e8590c", True), own]
+            arrows.append(Arrow("topspin", (target, _follow(move)), beat=2, rider=origin_of(move)))
+        return arrows
+
+    def traces(self, position: Position, move: i64) -> list[Mark]:
+        return [Ghost(pocket, position.board[target_of(move)]) for pocket in self.landings(move)]
+
+    def step_remarks(self, position: Position, move: i64) -> list[str]:
+        return [
+            f"The {self.rules.piece_name(struck_of(move))} fell into {square_name(pocket)}"
+            for pocket in self.landings(move)
+        ]
 
 
 def _grammar(dialect: Dialect) -> pp.ParserElement:

@@ -47,6 +47,9 @@ class Series(Mechanic):
             "a turn ends early only with a check, or when no legal move is left"
         )
 
+    def remarks(self, position: Position) -> list[str]:
+        return [_length_of_turn(position)] if has_regular_move(self.rules, position) else []
+
 
 def _build(rules: Rules, settings: blueprint.Settings) -> Mechanic:
     lengths = settings["lengths"]

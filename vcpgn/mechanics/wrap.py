@@ -12,7 +12,7 @@ from vcpgn.rules.geometry import GONE, Geometry
 from vcpgn.rules.move import origin_of
 from vcpgn.rules.position import Position
 from vcpgn.rules.squares import kind_of
-from vcpgn.rules.values import Tally
+from vcpgn.rules.values import Border, Tally
 
 
 @final
@@ -34,8 +34,20 @@ def count_wrap(mechanic: Edges, position: Position, move: i64, tally: Tally) -> 
         tally.add("wraps", edge=edges[0], piece=piece)
 
 
+def seam(geometry: Geometry) -> list[Border]:
+    """It is one line, which a flat picture shows on both sides."""
+    width, height = geometry.size()
+    return [
+        Border("seam", (file, 0.5), (file, height + 0.5), "#4dd4f0", True)
+        for file in (0.5, width + 0.5)
+    ]
+
+
 @final
 class Wrap(Edges):
+    def borders(self) -> list[Border]:
+        return seam(self.rules.geometry)
+
     def count_step(self, position: Position, move: i64, tally: Tally) -> None:
         count_wrap(self, position, move, tally)
 

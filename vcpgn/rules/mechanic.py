@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from vcpgn.rules.position import Position
-from vcpgn.rules.values import Arrow, Ending, Tally, Zone
+from vcpgn.rules.values import Arrow, Border, Ending, Holding, Mark, Tally, Zone
 from vcpgn.rules.written import Written
 
 # What `judge` says of a move. Of several verdicts the highest stands.
@@ -199,8 +199,31 @@ class Mechanic:
     def zones(self) -> list[Zone]:
         return []
 
+    def borders(self) -> list[Border]:
+        return []
+
+    def shapes(self) -> dict[str, str]:
+        """By letter, the shape of each piece of its own, as `formats/picture/pieces` names it."""
+        return {}
+
+    def marks(self, position: Position) -> list[Mark]:
+        """What a picture must show of its state."""
+        return []
+
+    def holdings(self, position: Position) -> list[Holding]:
+        """The same entries in every position, even where their amount is 0."""
+        return []
+
+    def traces(self, position: Position, move: i64) -> list[Mark]:
+        """What a described step, which is about to be played, leaves in the picture after it."""
+        return []
+
+    def step_remarks(self, position: Position, move: i64) -> list[str]:
+        """The same in words."""
+        return []
+
     def arrows(self, move: i64, arrows: list[Arrow]) -> list[Arrow]:
-        """Change or add to the arrows of a move. The mover's own is the last."""
+        """Change or add to the arrows of a move. The mover's own has the kind "move"."""
         return arrows
 
     def remarks(self, position: Position) -> list[str]:

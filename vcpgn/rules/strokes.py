@@ -1,16 +1,23 @@
 """The line that a move traces over the board, for pictures."""
 
+from vcpgn.rules.attacks import checks
 from vcpgn.rules.castling import rook_of, rook_target
 from vcpgn.rules.core import Rules
 from vcpgn.rules.geometry import Geometry
 from vcpgn.rules.legality import use_of
-from vcpgn.rules.move import NULL_MOVE, form_of, is_castling, is_ordinary, origin_of, target_of
+from vcpgn.rules.move import (
+    NULL_MOVE,
+    PLAIN,
+    form_of,
+    is_castling,
+    is_ordinary,
+    make_move,
+    origin_of,
+    target_of,
+)
 from vcpgn.rules.position import Position
-from vcpgn.rules.squares import file_of, rank_of
-from vcpgn.rules.values import Arrow
-
-# A file and a rank. The middle of a1 is (1, 1).
-Point = tuple[float, float]
+from vcpgn.rules.squares import file_of, rank_of, side_of
+from vcpgn.rules.values import Arrow, Point
 
 # Leaps of up to three squares meet edges only at twelfths of their way.
 _TICKS = 12
@@ -21,7 +28,7 @@ def centre(square: int) -> Point:
 
 
 def arrows_of(rules: Rules, move: int) -> list[Arrow]:
-    """What a picture draws for a step. The mover's own arrow is the last."""
+    """What a picture draws for a step. The mover's own arrow has the kind "move"."""
     if form_of(move) == NULL_MOVE:
         return []
     arrows = [Arrow("move", tuple(each for each in (origin_of(move), target_of(move)) if each))]
@@ -30,6 +37,20 @@ def arrows_of(rules: Rules, move: int) -> list[Arrow]:
     for mechanic in rules.mechanics:
         arrows = mechanic.arrows(move, arrows)
     return arrows
+
+
+def checking_moves(rules: Rules, position: Position) -> list[int]:
+    """For each piece that gives check, the move by which it would strike the king."""
+    king = rules.king(position, position.side)
+    if not (position.check and king):
+        return []
+    return [
+        make_move(square, king, PLAIN)
+        for square in rules.geometry.squares
+        if position.board[square]
+        and side_of(position.board[square]) != position.side
+        and checks(rules, position, square, king)
+    ]
 
 
 def route(rules: Rules, position: Position, move: int) -> list[list[Point]]:

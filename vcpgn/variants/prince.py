@@ -35,12 +35,13 @@ from vcpgn.rules.squares import (
     side_of,
     square_name,
 )
-from vcpgn.rules.values import Ending, Tally
+from vcpgn.rules.values import Emblem, Ending, Link, Mark, Tally
 
 PRINCE: Final = 9  # the letter I
 
 # By the bits of the crowned sides.
 _CROWN_FIELDS: Final = ["-", "w", "b", "wb"]
+_CROWN: Final = "M-9-12-11-22-5-17 0-24 5-17 11-22 9-12z"
 _LONE_PRINCE: Final = Ending(
     "king and Prince", DRAW, "a side has only its king and one Prince, which is a draw"
 )
@@ -245,6 +246,34 @@ class Princes(Mechanic):
                 tally.add("crownings", side=SIDE_NAMES[side])
         if self.ending(after) is not None:
             tally.add("king_and_prince_draws")
+
+    def shapes(self) -> dict[str, str]:
+        return {"I": "shield"}
+
+    def marks(self, position: Position) -> list[Mark]:
+        marks: list[Mark] = []
+        for side in (WHITE, BLACK):
+            for prince in position.squares_of(piece_of(PRINCE, side)):
+                for lender in self._lenders(position, prince):
+                    marks.append(Link("loan", lender, prince, "#0ca678"))
+                if self._is_crowned(position, side):
+                    marks.append(Emblem("crown", prince, _CROWN, "#fcc419"))
+        return marks
+
+    def remarks(self, position: Position) -> list[str]:
+        lines = []
+        for side in (WHITE, BLACK):
+            princes = position.squares_of(piece_of(PRINCE, side))
+            loans = [self._loans(position, prince) for prince in princes]
+            crowned = "crowned " if self._is_crowned(position, side) else ""
+            if loans:
+                lines.append(f"{SIDE_NAMES[side]}'s {crowned}Princes: {'; '.join(loans)}")
+        return lines
+
+    def _loans(self, position: Position, prince: int) -> str:
+        lenders = [square_name(each) for each in self._lenders(position, prince)]
+        source = f"from {listed(lenders, 'and')}" if lenders else "nothing"
+        return f"{square_name(prince)} borrows {source}"
 
 
 def _shape(design: Design, settings: blueprint.Settings) -> None:

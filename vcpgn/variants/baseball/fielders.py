@@ -30,7 +30,7 @@ from vcpgn.rules.squares import (
     square_name,
     square_named,
 )
-from vcpgn.rules.values import Zone
+from vcpgn.rules.values import Badge, Mark, Zone
 
 _CARDINAL: Final = 3  # the letter C
 
@@ -166,6 +166,15 @@ class Fielders(Mechanic):
                 for role, square in zip(roles, squares, strict=False):
                     self._place(position, side * 8 + role, square)
         return []
+
+    def marks(self, position: Position) -> list[Mark]:
+        marks: list[Mark] = []
+        for fielder in range(16):
+            square = self.square_of(position, fielder)
+            role = "P" if fielder & 7 == PITCHER else ROLES[fielder & 7]
+            if square:
+                marks.append(Badge(square, role, self.is_posted(position, fielder)))
+        return marks
 
     def zones(self) -> list[Zone]:
         """The nonants, labelled with White's fielders and then Black's where they differ."""

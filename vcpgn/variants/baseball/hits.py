@@ -9,10 +9,10 @@ from vcpgn.rules.mechanic import REFUSED, UNDECIDED, Mechanic
 from vcpgn.rules.move import PLAIN, PRELUDE, form_of, origin_of
 from vcpgn.rules.position import Position
 from vcpgn.rules.resolve import written_kind
-from vcpgn.rules.squares import KING, PAWN, SIDE_NAMES
+from vcpgn.rules.squares import BLACK, KING, PAWN, SIDE_NAMES, WHITE
 from vcpgn.rules.values import Tally
 from vcpgn.rules.written import Written
-from vcpgn.variants.baseball.fielders import CENTRE_FIELDER, PITCHER, Fielders, is_piece
+from vcpgn.variants.baseball.fielders import CENTRE_FIELDER, PITCHER, ROLES, Fielders, is_piece
 
 _HITS: Final = {2: "Double", 3: "Triple", 4: "Home Run"}
 _MOVES: Final = {1: "one move", 2: "two moves", 3: "three moves", 4: "four moves"}
@@ -80,6 +80,20 @@ class Hits(Mechanic):
             "only two fielders are in their nonants",
         ][posted]
         return f"{fielders}, so the turn has {moves}; a hit needs three when the turn begins"
+
+    def remarks(self, position: Position) -> list[str]:
+        """For the side that has just moved, it is the hit that it would have if nothing changed."""
+        lines = []
+        for side in (WHITE, BLACK):
+            turn = position.copy()
+            turn.side = side
+            self.begin_turn(turn)
+            roles = [ROLES[at] for at in range(8) if self.fielders.is_posted(turn, side * 8 + at)]
+            line = f"{SIDE_NAMES[side]} has {', '.join(roles) or 'no fielder'} in place"
+            if turn.allowance > 1:
+                line += f": a {_HITS[turn.allowance]}, up to {_MOVES[turn.allowance]}"
+            lines.append(line + (": frozen" if self.is_frozen(turn) else ""))
+        return lines
 
     def count_turn(self, before: Position, after: Position, moves: list[int], tally: Tally) -> None:
         if before.allowance > 1:

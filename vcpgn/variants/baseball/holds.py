@@ -11,6 +11,7 @@ from vcpgn.rules.mechanic import REFUSED, TRY_IT, UNDECIDED, Mechanic
 from vcpgn.rules.move import form_of, is_castling, origin_of, target_of
 from vcpgn.rules.position import Position
 from vcpgn.rules.squares import file_of, side_of, square_name
+from vcpgn.rules.values import Link, Mark
 from vcpgn.variants.baseball.fielders import ROLES, Fielders, is_piece, is_post
 
 
@@ -105,3 +106,13 @@ class Holds(Mechanic):
         if is_castling(form_of(move)):
             return self.why_held(position, rook_of(move), rook_target(move))
         return ""
+
+    def marks(self, position: Position) -> list[Mark]:
+        marks: list[Mark] = []
+        for square in self.rules.geometry.squares:
+            # Square 0 is nobody's neighbour, so both kinds of hold forbid going there.
+            fielder = self._holder(position, square, 0)
+            if fielder >= 0:
+                holder = self.fielders.square_of(position, fielder)
+                marks.append(Link("hold", holder, square, "#c2255c"))
+        return marks

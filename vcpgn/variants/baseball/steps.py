@@ -237,6 +237,13 @@ class Steps(Mechanic):
             if formation in taken:
                 tally.add(f"{name.lower()}_steps")
 
+    def remarks(self, position: Position) -> list[str]:
+        return [
+            f"{SIDE_NAMES[position.side]}'s pawns make a {name}, which gives a preliminary step"
+            for formation, name in _NAMES.items()
+            if self._is_open(position, formation)
+        ]
+
     def arrows(self, move: i64, arrows: list[Arrow]) -> list[Arrow]:
         if form_of(move) != PRELUDE:
             return arrows
