@@ -1,0 +1,1 @@
+"""The play-through page: games as one HTML file that needs nothing else."""

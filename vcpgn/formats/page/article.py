@@ -1,0 +1,145 @@
+"""One game of a page."""
+
+import json
+import re
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from vcpgn.base.diagnostics import Finding
+from vcpgn.formats.markup import element, text_of
+from vcpgn.formats.moment import account
+from vcpgn.formats.options import WriteOptions
+from vcpgn.formats.page.graph import graph
+from vcpgn.formats.page.moves import Moves
+from vcpgn.formats.page.playback import Playback
+from vcpgn.formats.page.prose import fault
+from vcpgn.formats.page.stops import Stop, stops_of
+from vcpgn.formats.pgn import write_pgn
+from vcpgn.formats.picture.backdrop import Backdrop, backdrop_for
+from vcpgn.formats.picture.figures import SLOT, Figure
+from vcpgn.formats.picture.scene import Scene, draw_scene
+from vcpgn.game.played import PlayedGame
+from vcpgn.game.setup import check_language
+from vcpgn.notation.parsed import ParsedGame
+from vcpgn.registry.names import DEFAULT_VARIANT
+from vcpgn.rules.spelling import speller_for
+from vcpgn.rules.squares import SIDE_NAMES
+
+_ONE_WORD = re.compile(r'="([-#.,()\w]+)"')
+_HEADLINE_TAGS = ("Event", "Site", "Date", "Round")
+_TOLD_ELSEWHERE = {*_HEADLINE_TAGS, *SIDE_NAMES, "Result", "Variant", "VariantOptions", "SetUp"}
+
+
+class Article(NamedTuple):
+    title: str
+    header: str
+    body: str
+    # For the script, as JSON.
+    playback: str
+    # The shapes that it uses, which a page holds only once.
+    definitions: list[str]
+
+
+def write_article(
+    parsed: ParsedGame,
+    game: PlayedGame | None,
+    errors: list[Finding],
+    options: WriteOptions,
+    original: str = "",
+) -> Article:
+    """A game up to its errors. There is no `game` if its rules or its start are not known.
+
+    The `original` text is what the page copies of a game that cannot be replayed.
+    Raises RecordError if its variant cannot be written in the language.
+    """
+    if game is None:
+        body = element("div", *map(fault, errors), class_="moves")
+        return _article(parsed, None, bool(errors), {"record": original.strip()}, body, [])
+    speller = speller_for(game.rules, options.notation, options.language)
+    check_language(speller.language, game.rule_set)
+    backdrop = backdrop_for(game.rules)
+    layers = _layers(backdrop)
+    ground, legend, _ = (f'<use href="#{name}"/>' for name, _ in layers)
+
+    definitions = [*backdrop.pieces.values(), *(markup for _, markup in layers)]
+
+    def shared(figure: Figure) -> Figure:
+        """A figure that stands on one place is defined once for all the diagrams of a page."""
+        if len(figure.places) > 1:
+            return figure
+        name, markup = _defined(Figure(figure.template, ((0, 0),)).drawn())
+        definitions.append(markup)
+        return Figure(f'<use href="#{name}" transform="translate({SLOT})"/>', figure.places)
+
+    def diagram(stop: Stop) -> str:
+        position, *figures = stop.scene
+        scene = Scene(position, *([shared(each) for each in layer] for layer in figures))
+        parts = draw_scene(backdrop, scene, legend)
+        board = element("svg", ground, *parts, viewBox=backdrop.view_box(), aria_hidden="true")
+        lines = account(backdrop.rules, stop.moment, speller)
+        return element("figure", _terse(board), element("figcaption", text_of(". ".join(lines))))
+
+    moves = Moves(game, options.strip, speller, stops_of(game, options.strip), errors, diagram)
+    body = element("div", moves.markup(), class_="moves")
+    body += graph([stop for stop in moves.listed if not stop.line])
+    data = Playback(backdrop, speller).data(moves.listed)
+    data["layers"] = [name for name, _ in layers]
+    data["record"] = (
+        write_pgn(game, speller, options.strip) if game.playable else original
+    ).strip()
+    return _article(parsed, game, bool(errors), data, body, definitions)
+
+
+def _terse(svg: str) -> str:
+    """Inside HTML, a value of one word needs no quotes. A diagram is most of a short game."""
+    return _ONE_WORD.sub(r"=\1", svg.replace('"/>', '" />'))
+
+
+@lru_cache(maxsize=64)
+def _layers(backdrop: Backdrop) -> list[tuple[str, str]]:
+    layers = (backdrop.ground(), backdrop.legend(False), backdrop.legend(True))
+    return [_defined(markup) for markup in layers]
+
+
+def _defined(markup: str) -> tuple[str, str]:
+    """An id that any worker would give it, and its definition."""
+    name = "d" + blake2b(markup.encode(), digest_size=5).hexdigest()
+    return name, element("g", markup, id=name)
+
+
+def _article(
+    parsed: ParsedGame,
+    game: PlayedGame | None,
+    has_errors: bool,
+    data: dict[str, object],
+    body: str,
+    definitions: list[str],
+) -> Article:
+    tags = {name: value for name, value in parsed.values.items() if value.strip("?.- ")}
+    names = [tags.get(side, side) for side in SIDE_NAMES]
+    data["players"] = [
+        [name, tags.get(f"{side}Elo", "")] for name, side in zip(names, SIDE_NAMES, strict=True)
+    ]
+    rules = game.rule_set.label if game is not None else tags.get("Variant", "")
+    is_anonymous = names == list(SIDE_NAMES) and "Event" in tags
+    title = text_of(tags["Event"] if is_anonymous else " – ".join(names))
+    result = game.result if game is not None and game.playable else tags.get("Result", "*")
+    facts = [
+        "" if result == "*" else result,
+        "" if rules == DEFAULT_VARIANT else rules,
+        "" if is_anonymous else tags.get("Event", ""),
+        tags.get("Site", ""),
+        tags.get("Date", "").replace(".??", ""),
+        f"Round {tags['Round']}" if "Round" in tags else "",
+    ]
+    others = [f"{name}: {value}" for name, value in tags.items() if name not in _TOLD_ELSEWHERE]
+    warning = ["<mark>Has an error</mark>"] if has_errors else []
+    header = element(
+        "header",
+        element("h2", title),
+        element("p", " · ".join(warning + [text_of(fact) for fact in facts if fact])),
+        element("small", text_of(" · ".join(others))) if others else "",
+    )
+    playback = json.dumps(data, separators=(",", ":"))
+    return Article(title, header, body, playback, definitions)

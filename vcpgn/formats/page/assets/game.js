@@ -1,0 +1,69 @@
+// Unpack a game that vcpgn has worked out, and find the way among its stops.
+
+async function inflate(packed) {
+  const stream = new DecompressionStream("deflate");
+  const writer = stream.writable.getWriter();
+  writer.write(Uint8Array.from(atob(packed), (each) => each.charCodeAt(0)));
+  writer.close();
+  const reader = stream.readable.getReader();
+  const decoder = new TextDecoder();
+  let text = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    text += decoder.decode(part.value, { stream: true });
+  }
+  return JSON.parse(text);
+}
+
+export async function unpack(article) {
+  const [pack, place] = article.dataset.play.split(" ");
+  const game = (await inflate(document.querySelectorAll("data")[pack].value))[place];
+  const stops = [];
+  for (const row of game.stops ?? []) {
+    const [back, line, replaces, address, fen, placement, side, ...rest] = row;
+    const [beside, under, over, account, steps, clock, evaluation] = rest;
+    const parent = stops[stops.length - back];
+    const stop = { parent, line, address, fen, placement, side, account, steps, evaluation };
+    Object.assign(stop, { beside, under, over });
+    stop.replaces = stops[replaces];
+    stop.children = [];
+    stop.clocks = [...(parent?.clocks ?? [null, null])];
+    if (parent) {
+      stop.clocks[parent.side] = clock ?? stop.clocks[parent.side];
+      parent.children.push(stop);
+    }
+    stops.push(stop);
+  }
+  return { ...game, stops };
+}
+
+// Later games keep their moves as text, until they are wanted.
+export function wake(article) {
+  const asleep = article.querySelector("noscript");
+  if (asleep) asleep.outerHTML = asleep.textContent;
+}
+
+export function following(stop) {
+  return stop.children.find((child) => child.line === stop.line);
+}
+
+export function endOfLine(stop) {
+  let last = stop;
+  while (following(last)) last = following(last);
+  return last;
+}
+
+// Another move for the same turn.
+export function alternative(stop, offset) {
+  const others = stop.parent?.children ?? [];
+  return others[others.indexOf(stop) + offset];
+}
+
+export function stopAt(game, address) {
+  const [, line = "0", turn = "start"] = /^(?:v(\d+)\/?)?(.+)?$/.exec(address.toLowerCase());
+  const stops = game.stops.filter((stop) => stop.line === Number(line));
+  if (turn === "end") return stops.at(-1) ?? game.stops[0];
+  const wanted = /^\d+$/.test(turn) ? `${turn}w` : turn;
+  return (
+    stops.find((stop) => stop.address.split("/").at(-1) === wanted) ?? stops[0] ?? game.stops[0]
+  );
+}
