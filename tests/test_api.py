@@ -74,6 +74,8 @@ def test_games_compare_by_content():
     again = vcpgn.parse_games('1. a3 *\n\n[B "2"]\n[A "1"]\n\ne2e4 { x } (d2-d4) e7e5 *')[1]
     assert game == again == only(vcpgn.write_games(game, to="json"))
     assert len({game, again}) == 1
+    set_up = only('[FEN "4k3/8/8/8/8/8/8/4K1N1 w - -"] 1. Nf3 *', variant="Pool")
+    assert set_up == only(vcpgn.write_games(set_up, language="de")) != only("1. Nf3 *")
     others = [
         '[A "1"] [B "2"] 1. e4 {x} (1. d4) e6 *',
         '[A "1"] [B "2"] 1. e4 {y} (1. d4) e5 *',
@@ -173,6 +175,8 @@ def test_a_file_in_text_mode_is_read():
         assert list(vcpgn.read_games(file)) == list(vcpgn.read_games(POOL))
     (game,) = vcpgn.read_games(io.StringIO('[White "Réti 王"] 1. e4 *'))
     assert game.tags["White"] == "Réti 王"
+    with pytest.raises(UnicodeDecodeError, match="'rb'"):
+        list(vcpgn.read_games(io.TextIOWrapper(io.BytesIO(b'[White "R\xe9ti"] *'), "utf-8")))
     with pytest.raises(TypeError, match="path or an open file"):
         vcpgn.read_games(b"1. e4 *")
 

@@ -83,7 +83,11 @@ class _Encoded:
         self._text = text
 
     def read(self, size: int) -> bytes:
-        return self._text.read(size).encode("utf-8", "surrogatepass")
+        try:
+            return self._text.read(size).encode("utf-8", "surrogatepass")
+        except UnicodeDecodeError as error:
+            error.add_note("Give read_games the path, or open the file with 'rb': it then decodes.")
+            raise
 
 
 def _filters(options: ReadOptions, values: dict[str, Any]) -> Filters:

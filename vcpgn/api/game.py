@@ -10,6 +10,7 @@ from vcpgn.api.turns import Turn, notes_from, turns_of
 from vcpgn.base.diagnostics import Diagnostic, RecordError, listed, quoted
 from vcpgn.base.results import RESULTS, UNFINISHED
 from vcpgn.formats.pgn import write_pgn
+from vcpgn.formats.tags import UNKNOWN_VALUES
 from vcpgn.game.endings import ended_by
 from vcpgn.game.moment import moments
 from vcpgn.game.played import PlayedGame
@@ -121,19 +122,20 @@ class Game:
     @cached_property
     def _content(self) -> tuple[object, ...]:
         """Neither how the moves were spelled, nor where in a file they stood."""
-        header = (frozenset(self.tags.items()), self.result, self.playable)
-        if self._script is None:
-            return (
-                *header,
-                *self._text.split(),
-                *((each.code, each.message) for each in self.errors),
-            )
+        if self._script is None or not self.playable:
+            text = self._script.text if self._script else self._text
+            codes = tuple(each.code for each in self.errors)
+            return frozenset(self.tags.items()), codes, self.variant, " ".join(text.split())
         game = self._script.game()
-        if self.playable:
-            moves = write_pgn(game, speller_for(game.rules), NOTHING_STRIPPED).partition("\n\n")[2]
-        else:
-            moves = " ".join(self._script.text.split())
-        return (*header, game.rule_set.label, moves)
+        # What a writer may add or respell says nothing new.
+        implied = UNKNOWN_VALUES | {"Result": self.result}
+        tags = frozenset(
+            (name, value)
+            for name, value in self.tags.items()
+            if name not in (*DECISIVE_TAGS, "SetUp") and implied.get(name) != value
+        )
+        moves = write_pgn(game, speller_for(game.rules), NOTHING_STRIPPED).partition("\n\n")[2]
+        return tags, game.rule_set.label, self.start_fen, moves
 
     def __eq__(self, other: object) -> bool:
         return self._content == other._content if isinstance(other, Game) else NotImplemented

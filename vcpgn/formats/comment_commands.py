@@ -85,8 +85,9 @@ def _read_engine(readings: Readings, text: str, sign: int) -> None:
     _read_score(readings, found, sign)
     readings.depth = int(found[5])
     if found[8]:
-        spent = _seconds(found[6], found[7], found[8])
-        readings.spent = round(spent / 1000, 6) if found[9] == "ms" else spent
+        spent = readings.spent = _seconds(found[6], found[7], found[8])
+        if found[9] == "ms":
+            readings.spent = round(spent / 1000, 6)
 
 
 def _read_score(readings: Readings, found: re.Match[str], sign: int) -> None:

@@ -80,7 +80,11 @@ class Timekeeper:
             self._due = 0.0
         # Less than nothing means that someone added time.
         if readings.spent is None and spent >= -_ROUNDING:
-            readings.spent = max(0, int(spent) if spent == int(spent) else round(spent, 6))
+            spent = round(max(0.0, spent), 6)
+            if spent.is_integer():
+                readings.spent = int(spent)
+            else:
+                readings.spent = spent
 
     def _count_move(self) -> None:
         self._moves += 1

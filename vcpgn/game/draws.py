@@ -19,12 +19,15 @@ def is_quiet_for(rules: Rules, position: Position, turns: int) -> bool:
     return rules.limits_quiet_moves and position.clock >= turns
 
 
-def final_occurrences(game: PlayedGame) -> int:
-    """How often the last position of a playable game stands in its main line."""
+def ends_in_repetition(game: PlayedGame, times: int) -> bool:
+    """Whether the last position of a playable game stands so often in its main line."""
     rules = game.rules
     final = game.final
     # No position from before a capture or a pawn's move can come back.
     earliest = 0 if rules.repeats_freely else final.turn_index() - final.clock
+    # A move and its undoing take each side two turns, unless they fit into one.
+    if not rules.repeats_freely and final.clock < (times - 1) * (2 if rules.multi_move else 4):
+        return False
     key = repetition_key(rules, final)
     placement = final.placement()
     count = 0
@@ -35,4 +38,4 @@ def final_occurrences(game: PlayedGame) -> int:
             if position.placement() == placement and repetition_key(rules, position) == key:
                 count += 1
         if not walk.next_turn():
-            return count
+            return count >= times

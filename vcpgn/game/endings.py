@@ -6,7 +6,7 @@ from vcpgn.base.results import DRAW, UNFINISHED
 from vcpgn.game.draws import (
     QUIET_TURNS_TO_CLAIM,
     REPETITIONS_TO_CLAIM,
-    final_occurrences,
+    ends_in_repetition,
     is_quiet_for,
 )
 from vcpgn.game.played import PlayedGame
@@ -74,7 +74,7 @@ def ended_by(game: PlayedGame) -> str:
         # A fallen flag draws only against a side that could not mate.
         return _DRAWN_ON_TIME
     if stated not in (_AGREEMENT, REPETITION, FIFTY_MOVES):
-        if final_occurrences(game) >= REPETITIONS_TO_CLAIM:
+        if ends_in_repetition(game, REPETITIONS_TO_CLAIM):
             return REPETITION
         if is_quiet_for(game.rules, game.final, QUIET_TURNS_TO_CLAIM):
             return FIFTY_MOVES
