@@ -132,6 +132,9 @@ class Board:
             first = (errors_of(game) or game.parsed.findings)[0]
             raise RecordError(first.code, first.message)
         position, key = walk.position, b""
+        if position.passed:
+            # A record may hold a null move, but a player may not make one.
+            raise RecordError("illegal-move", "a side cannot pass its turn")
         if goes_on or not is_whole:
             midway = walk.steps[-1][0].copy()
             play(rules, midway, walk.steps[-1][1])

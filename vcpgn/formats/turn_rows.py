@@ -18,6 +18,7 @@ from vcpgn.notation import tape
 from vcpgn.notation.notes import notes_between
 from vcpgn.rules.core import Rules
 from vcpgn.rules.fen import write_fen
+from vcpgn.rules.move import NULL_MOVE, form_of
 from vcpgn.rules.spelling import MoveTexts, Speller, speller_for
 
 _SIDES: Final = ["white", "black"]
@@ -104,7 +105,7 @@ class _Cells:
 
     def detail(self, moves: list[int]) -> str:
         """Text has a part for each step, as SAN does. A flag is true if it holds for any step."""
-        steps = [move_data(self._rules, move) for move in moves]
+        steps = [move_data(self._rules, move) for move in moves if form_of(move) != NULL_MOVE]
         values: list[object] = [len(moves)]
         for key, kind in self._keys.items():
             applies = any(key in step for step in steps)
