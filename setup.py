@@ -36,6 +36,8 @@ COMPILED = [
     "selection/sifting.py",
     "selection/tag_filter.py",
     "formats/*.py",
+    # A compiled class can have only compiled subclasses.
+    "formats/page/moves.py",
     "commands/lint/checks/*.py",
     "commands/lint/linter.py",
     "commands/lint/notation.py",

@@ -74,7 +74,7 @@ def test_pictures_diagrams_and_the_diagnostics_page_are_fresh():
 @pytest.mark.parametrize("page", manual.PAGES, ids=page_name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        text = (page.parent / target if target else page).read_text("utf-8")
+        text = (page.parent / target if target else page).read_text("utf-8", errors="replace")
         headings = [
             each.lower().replace(" ", "-") for each in re.findall(r"^#+ (.*)", text, re.MULTILINE)
         ]

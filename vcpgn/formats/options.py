@@ -5,7 +5,7 @@ from typing import NamedTuple
 from vcpgn.base.languages import ENGLISH, Language
 from vcpgn.formats.spreadsheet import Layout
 
-FORMATS = ("pgn", "json", "jsonl", "csv", "tsv", "parquet", "fen")
+FORMATS = ("pgn", "json", "jsonl", "csv", "tsv", "parquet", "fen", "html")
 TABLE_FORMATS = ("csv", "tsv", "parquet")
 ROWS = ("games", "turns")
 

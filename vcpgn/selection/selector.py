@@ -115,6 +115,15 @@ class Selector:
             replay(game, ReadOptions(), DESCRIBED)
         return self._verdict(game, rules, self._lookout(rules), self._may_fit(game, rules), True)
 
+    def fits_by_tags(self, record: Record) -> bool:
+        """For a game that cannot be replayed: whether its tags alone show that it is wanted."""
+        game = record.game
+        if game is None:
+            fits = self._tags.passes(record.parsed) and not (self._has_variants or self._results)
+        else:
+            fits = self._may_fit(game, self._for_rules(game.rule_set))
+        return not fits if self._invert else fits and not self._needs_replay
+
     def _for_rules(self, rule_set: RuleSet) -> _ForRules:
         rules = self._by_rules.get(rule_set)
         if rules is None:

@@ -80,10 +80,12 @@ def convert(
     """Write games again, in another notation, format or order.
 
     A game that cannot be replayed is reported and left out, and the exit code is then 1.
+    An HTML page shows it up to its error.
 
     \b
     Examples:
       vcpgn convert games.pgn --notation uci
+      vcpgn convert club.vcpgn -o club.html
       vcpgn convert archive/ --unique --min-elo 2400 -o strong.jsonl.zst --rejects bad.pgn
       vcpgn convert a.pgn b.pgn --unique --keep fullest --duplicates dropped.pgn -o all.pgn
       vcpgn convert archive/ --sort Date,Round --split-by Player -o players/

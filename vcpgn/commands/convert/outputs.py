@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from vcpgn.commands.convert.arrangement import Arrangement
 from vcpgn.commands.convert.rendering import Piece
@@ -15,6 +16,9 @@ from vcpgn.io.destinations import Destination, Kind, OutputPlan, Refusal
 from vcpgn.selection.file_names import FileNames
 from vcpgn.selection.sorting import Sorter
 
+if TYPE_CHECKING:
+    from vcpgn.formats.page.document import Page
+
 _GAMES_A_WRITE = 200
 _GROUP_BYTES = 4
 
@@ -25,7 +29,13 @@ class DocumentFile:
     def __init__(self, run: Run, out: Output, writing: WriteOptions) -> None:
         self._run = run
         self._out = out
-        self._document = Document(writing.format)
+        self._document: Document | Page
+        if writing.format == "html":
+            from vcpgn.formats.page import document
+
+            self._document = document.Page(writing)
+        else:
+            self._document = Document(writing.format)
         run.emit(out, [self._document.opening()])
 
     def add(self, games: Iterable[bytes]) -> None:
@@ -89,6 +99,10 @@ class Folder:
         """Every name is checked before any file is written. Raises Refusal."""
         if is_discarded:
             return
+        if self._writing.format == "html":
+            from vcpgn.formats.page.document import check_size
+
+            check_size(max((size for _, size in self._names()), default=0))
         files = [(self._destination(name), size) for name, size in self._names()]
         games = (written for _, written in self._waiting.in_order())
         for destination, size in files:

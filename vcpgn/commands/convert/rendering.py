@@ -16,11 +16,21 @@ def filed_under(game: PlayedGame, arrangement: Arrangement) -> list[str]:
     return groups_of(game, arrangement.split_by) if arrangement.split_by else UNSPLIT
 
 
-def render(game: PlayedGame, writing: WriteOptions, arrangement: Arrangement) -> Piece:
-    """It is placed by the tags that it came with. Raises RecordError."""
+def place(game: PlayedGame, arrangement: Arrangement) -> tuple[bytes, list[str]]:
+    """Find its key and values by the tags that it came with, and then change those."""
     key = sort_key(game, arrangement.sort) if arrangement.sort else b""
     groups = filed_under(game, arrangement)
     if arrangement.set_tags or arrangement.dropped_tags:
         dropped = [name for name in game.parsed.values if name.lower() in arrangement.dropped_tags]
         retag(game.parsed, {**dict.fromkeys(dropped), **dict(arrangement.set_tags)})
+    return key, groups
+
+
+def render(game: PlayedGame, writing: WriteOptions, arrangement: Arrangement) -> Piece:
+    """Raises RecordError."""
+    key, groups = place(game, arrangement)
+    if writing.format == "html":
+        from vcpgn.formats.page.entries import write_entry
+
+        return key, groups, write_entry(game, writing).encode()
     return key, groups, write_game(game, writing).encode()

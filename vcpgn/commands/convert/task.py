@@ -1,6 +1,7 @@
 """Convert the games of a batch."""
 
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import NamedTuple
 
 from vcpgn.base.diagnostics import RecordError
@@ -21,11 +22,12 @@ from vcpgn.io.set_aside import Original
 from vcpgn.io.transcoding import original_bytes
 from vcpgn.notation import tape
 from vcpgn.selection.filters import Filters
-from vcpgn.selection.fingerprint import fingerprint
+from vcpgn.selection.fingerprint import FINGERPRINT_BYTES, fingerprint
 from vcpgn.selection.fullness import fullness
 from vcpgn.selection.lines import lines_of, split_lines
 from vcpgn.selection.lookout import Match
 from vcpgn.selection.marking import marked
+from vcpgn.selection.selector import Selector
 from vcpgn.selection.unique import Copy
 
 
@@ -82,13 +84,30 @@ class ConvertTask:
         for record, source in read_with_sources(batch, self.options, UNPLAYED):
             match = selector.find(record, DESCRIBED, is_marked)
             if self._is_rejected(record, match, source, outcome):
-                outcome.games_left_out += record.is_game
+                is_shown = self._shows_faulty(record, selector, outcome)
+                outcome.games_left_out += record.is_game and not is_shown
                 outcome.rejects.append(_original(record, source))
             elif self.in_place:
                 outcome.rejects += _stray_text(record, source)
             outcome.add_record(record, self.style)
         outcome.add_file_fault(batch, self.style)
         return outcome
+
+    def _shows_faulty(self, record: Record, selector: Selector, outcome: Converted) -> bool:
+        if self.writing.format != "html" or self.arrangement.merge:
+            return False
+        if not record.is_game or record.playable_game() or not selector.fits_by_tags(record):
+            return False
+        from vcpgn.commands.convert.faulty import render_faulty
+
+        pieces = [render_faulty(record, self.writing, self.arrangement)]
+        if self.filters.unique:
+            identity = blake2b(record.data.strip(), digest_size=FINGERPRINT_BYTES).digest()
+            original = _original(record, record.data) if self.sets_duplicates_aside else None
+            outcome.copies.append(Copy(identity, 0, Candidate(pieces, [], original)))
+        else:
+            outcome.pieces += pieces
+        return True
 
     def _is_rejected(
         self, record: Record, match: Match | None, source: bytes, outcome: Converted
