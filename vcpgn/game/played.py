@@ -10,6 +10,7 @@ from vcpgn.base.languages import Language
 from vcpgn.base.results import UNFINISHED
 from vcpgn.game.descriptions import first_board
 from vcpgn.game.descriptive_writing import describe_all
+from vcpgn.game.watcher import Watcher
 from vcpgn.notation import tape
 from vcpgn.notation.lexicon import Lexicon
 from vcpgn.notation.parsed import ParsedGame
@@ -58,6 +59,8 @@ class PlayedGame:
         self.ending: Ending | None = None
         # The marker's result or, if that is not a finished one, the tag's.
         self.result = UNFINISHED
+        # If it is set before the replay, it is shown each position.
+        self.watcher: Watcher | None = None
 
     def add_notice(self, notice: Finding) -> None:
         notice.severity = WARNING

@@ -120,7 +120,13 @@ def _walk_all(game: PlayedGame, detail: i64, keeps_steps: bool) -> Walk:
     if detail >= RECORDED:
         # Any row of that length would do.
         walk.moves = game.parsed.tokens[:]
-    walk.finish()
+    watcher = game.watcher
+    if watcher is None:
+        walk.finish()
+    else:
+        watcher.begin(game.start)
+        while walk.next_turn():
+            watcher.see(walk.position, walk.first, walk.line)
     return walk
 
 

@@ -101,7 +101,7 @@ class Selector:
             else:
                 record.replay(CHECKED)
             return None
-        lookout = self._lookout(rules)
+        lookout = game.watcher = self._lookout(rules)
         record.replay(max(detail, self._detail))
         if not game.playable:
             return None
