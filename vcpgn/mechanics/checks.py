@@ -35,10 +35,13 @@ class Checks(Mechanic):
                 position.over or position.extra[self.given + position.side] >= self.limit
             )
 
+    def ending_names(self) -> list[str]:
+        return ["three checks" if self.limit == 3 else counted(self.limit, "check")]
+
     def ending(self, position: Position) -> Ending | None:
         for side in (WHITE, BLACK):
             if position.extra[self.given + side] >= self.limit:
-                checks = "three checks" if self.limit == 3 else counted(self.limit, "check")
+                checks = self.ending_names()[0]
                 return Ending(checks, WINS[side], f"{SIDE_NAMES[side]} has given {checks}", True)
         return None
 

@@ -94,6 +94,9 @@ class Explosions(Mechanic):
                     return side
         return -1
 
+    def ending_names(self) -> list[str]:
+        return [_EXPLODED[0].name]
+
     def ending(self, position: Position) -> Ending | None:
         loser = self._loser(position)
         return _EXPLODED[loser] if loser >= 0 else None

@@ -27,6 +27,9 @@ class Giveaway(Mechanic):
         rules.threats_bind = False
         rules.stalemate_decides = True
 
+    def ending_names(self) -> list[str]:
+        return ["all pieces lost"]
+
     def ending(self, position: Position) -> Ending | None:
         side: int = position.side
         if not position.over and has_complete_turn(self.rules, position):
@@ -35,7 +38,7 @@ class Giveaway(Mechanic):
         for winner in (side, 1 - side):
             if not counts[winner]:
                 description = f"{SIDE_NAMES[winner]} has lost every piece, and so wins"
-                return Ending("all pieces lost", WINS[winner], description, True)
+                return Ending(self.ending_names()[0], WINS[winner], description, True)
         stuck = f"{SIDE_NAMES[side]} is stalemated"
         if position.over or self.stalemate == "draws":
             return None

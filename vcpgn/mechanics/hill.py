@@ -44,11 +44,14 @@ class Hill(Mechanic):
         self._settle(position)
         return []
 
+    def ending_names(self) -> list[str]:
+        return ["king on the hill"]
+
     def ending(self, position: Position) -> Ending | None:
         for side in (1 - position.side, position.side):
             if self._is_up(position, side):
                 description = f"{SIDE_NAMES[side]}'s king has reached the hill"
-                return Ending("king on the hill", WINS[side], description, True)
+                return Ending(self.ending_names()[0], WINS[side], description, True)
         return None
 
     def count_turn(self, before: Position, after: Position, moves: list[int], tally: Tally) -> None:

@@ -36,11 +36,14 @@ class Horde(Mechanic):
         position.over = position.over or self._is_destroyed(position)
         return []
 
+    def ending_names(self) -> list[str]:
+        return ["horde destroyed"]
+
     def ending(self, position: Position) -> Ending | None:
         if not self._is_destroyed(position):
             return None
         description = f"{SIDE_NAMES[self.side]} has no piece left"
-        return Ending("horde destroyed", WINS[1 - self.side], description, True)
+        return Ending(self.ending_names()[0], WINS[1 - self.side], description, True)
 
     def placement_faults(self, position: Position) -> list[str] | None:
         kings = king_faults(position, self.side, 0) + king_faults(position, 1 - self.side)

@@ -168,6 +168,9 @@ class Push(Mechanic):
             position.shift(target, _follow(move))
         return True
 
+    def ending_names(self) -> list[str]:
+        return [_POCKETED[0].name]
+
     def ending(self, position: Position) -> Ending | None:
         rules = self.rules
         side = position.side

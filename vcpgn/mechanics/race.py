@@ -67,6 +67,9 @@ class Race(Mechanic):
             return [f"{SIDE_NAMES[position.side]} is in check, which no move here may give"]
         return []
 
+    def ending_names(self) -> list[str]:
+        return [_DEAD_HEAT.name, _WHITE_FIRST.name]
+
     def ending(self, position: Position) -> Ending | None:
         return self._outcome(position, position.side)
 

@@ -99,6 +99,10 @@ class Mechanic:
     def may_end_turn(self, position: Position) -> bool:
         return True
 
+    def ending_names(self) -> list[str]:
+        """The names of its own that `ending` can give, against which `--ending` is checked."""
+        return []
+
     def ending(self, position: Position) -> Ending | None:
         """An ending that takes precedence over checkmate and stalemate."""
         return None

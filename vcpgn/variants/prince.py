@@ -156,6 +156,9 @@ class Princes(Mechanic):
                 return False
         return position.count(piece_of(PRINCE, side)) == 1
 
+    def ending_names(self) -> list[str]:
+        return [_LONE_PRINCE.name]
+
     def ending(self, position: Position) -> Ending | None:
         if not position.over or (position.check and not has_regular_move(self.rules, position)):
             return None
