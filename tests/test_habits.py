@@ -159,3 +159,19 @@ def test_a_first_tag_with_a_space_in_its_name():
         "TimeControl": "5",
         "White": "W",
     }
+
+
+def test_a_file_named_like_an_option(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "-x.pgn").write_text(record("1. e4+ *"))
+    assert cli("lint", "--fix", "-x.pgn").status == 0
+    assert (tmp_path / "-x.pgn").read_text() == record("1. e4 *")
+
+
+@pytest.mark.parametrize("name", ["lightning", "Standard Chess", "blitz"])
+def test_servers_names_for_standard_chess(name):
+    assert games(record("1. e4 *", Variant=name))[0]["variant"] == "Standard"
+
+
+def test_a_refused_null_move_says_why():
+    assert "the game is over" in errors("1. f3 e5 2. g4 Qh4# 3. --")[0]["message"]

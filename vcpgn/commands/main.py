@@ -13,6 +13,7 @@ from vcpgn.commands.shared.failure import Failure
 from vcpgn.commands.shared.process import fill_closed_streams, unwind_on_signals
 from vcpgn.commands.shared.quick_start import QuickCommand, QuickGroup
 from vcpgn.io.destinations import Refusal
+from vcpgn.io.paths import shield_file_names
 
 # Each is the function of that name, in the module of that name or in its folder's `command`.
 COMMANDS = (
@@ -77,7 +78,9 @@ def build_app(first_argument: str = "") -> typer.Typer:
 
 def run(arguments: list[str]) -> int:
     try:
-        build_app(arguments[0] if arguments else "")(arguments, prog_name="vcpgn")
+        build_app(arguments[0] if arguments else "")(
+            shield_file_names(arguments), prog_name="vcpgn"
+        )
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else 0
     except KeyboardInterrupt:

@@ -65,7 +65,9 @@ def show(
         record = _find_record(files, options, game)
         stderr = ErrorStream()
         stderr.write(
-            DiagnosticStyle("concise", stderr.colour).render(record.locate(record.errors()))
+            DiagnosticStyle("concise", stderr.colour).render(
+                record.locate(record.errors() + record.notices())
+            )
         )
         has_errors = bool(record.errors())
         if record.game is None:

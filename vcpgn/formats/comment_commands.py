@@ -72,6 +72,9 @@ def _read_commands(readings: Readings, text: str) -> None:
     if found:
         readings.mate = int(found[1]) if found[1] else None
         readings.eval = None if found[1] else float(found[2])
+        # ChessBase gives whole centipawns, with no plus sign, and a depth.
+        if found[2] and found[3] and found[2].lstrip("-").isdigit():
+            readings.eval = int(found[2]) / 100
         readings.depth = int(found[3]) if found[3] else None
 
 

@@ -5,7 +5,6 @@ from vcpgn.base.text import printable
 from vcpgn.formats.board_text import draw_board
 from vcpgn.game.moment import Moment
 from vcpgn.game.played import PlayedGame
-from vcpgn.rules.core import Rules
 from vcpgn.rules.fen import write_fen, write_placement
 from vcpgn.rules.move import origin_of
 from vcpgn.rules.position import Position
@@ -20,17 +19,17 @@ def caption(game: PlayedGame, moment: Moment) -> list[str]:
     names = [game.parsed.values.get(side, "?").strip() or "?" for side in SIDE_NAMES]
     rules = game.rule_set.label
     heading = rules if names == ["?", "?"] else f"{names[0][:60]} – {names[1][:60]} ({rules})"
-    return [heading, *account(game.rules, moment, speller_for(game.rules))]
+    return [heading, *account(game, moment, speller_for(game.rules))]
 
 
 def turn_number(position: Position) -> str:
     return f"{position.number}{'.' if position.side == WHITE else '...'}"
 
 
-def account(rules: Rules, moment: Moment, speller: Speller) -> list[str]:
+def account(game: PlayedGame, moment: Moment, speller: Speller) -> list[str]:
     """A line on what has just happened, and then the state that the rules depend on."""
-    position = moment.position
-    ending = ending_of(rules, position)
+    rules, position = game.rules, moment.position
+    ending = None if game.is_diagram else ending_of(rules, position)
     state = f"{SIDE_NAMES[position.side]} to move" if ending is None else ending.description
     lines = [f"At the start, {state}"]
     if moment.steps:

@@ -2,6 +2,7 @@
 
 from vcpgn.base.diagnostics import Finding, listed
 from vcpgn.game.advice import Adviser
+from vcpgn.game.loose_setup import why_right_is_missing
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.setup import names_variant
@@ -9,6 +10,7 @@ from vcpgn.game.walk import Refusal
 from vcpgn.rules.fen import write_fen, write_placement
 from vcpgn.rules.generate import turn_is_open
 from vcpgn.rules.move import NULL_MOVE, origin_of
+from vcpgn.rules.passes import why_no_pass
 from vcpgn.rules.position import Position
 from vcpgn.rules.reasons import why_illegal, why_turn_cannot_end
 from vcpgn.rules.resolve import fitting_steps
@@ -57,11 +59,12 @@ def _refused_step(
     if word.form == UNKNOWN:
         code, message = "syntax", adviser.why_unreadable(word.text)
     elif word.form == NULL_MOVE:
-        message = "a null move may stand only in a variation, as a whole turn: no player may pass"
+        message = why_no_pass(rules, position, word, True) or "a null move must be a whole turn"
     elif moves := fitting_steps(rules, position, word):
         code, message = "ambiguous-move", _why_ambiguous(game, position, word.spelling, moves)
     else:
         message = why_illegal(rules, position, word) + _number_advice(game, before, index)
+        message += why_right_is_missing(game, word, position.side)
         moves = nearest_steps(rules, position, word) if turn_is_open(position) else []
     finding = Finding(code, message, game.parsed.start_of(index), game.parsed.end_of(index))
     finding.suggestions = _spelled(game, position, moves)

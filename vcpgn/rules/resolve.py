@@ -2,9 +2,8 @@
 
 from mypy_extensions import i64
 
-from vcpgn.rules.castling import goes_onto_rook, rook_of
+from vcpgn.rules.castling import rook_of
 from vcpgn.rules.core import Rules
-from vcpgn.rules.design import AT_HOME
 from vcpgn.rules.generate import owes_step, turn_is_open
 from vcpgn.rules.legality import basic_move, legal_castling, permits, promotes
 from vcpgn.rules.mechanic import Found
@@ -139,7 +138,7 @@ def _add_other_forms(rules: Rules, position: Position, word: Written, found: Fou
 def _add_castling_as_king_move(
     rules: Rules, position: Position, word: Written, found: Found
 ) -> None:
-    """Coordinates write castling as the king's move or, where castling is free, on to the rook."""
+    """Coordinates write castling as the king's move, or as its move on to the rook."""
     king = position.castling_king(position.side)
     if word.promotion or word.is_extended or square_at(word.from_file, word.from_rank) != king:
         return
@@ -148,7 +147,6 @@ def _add_castling_as_king_move(
         if not move:
             continue
         leaps_there = word.target == target_of(move) and abs(word.target - king) > 1
-        is_free = rules.design.castles_from != AT_HOME or goes_onto_rook(rules, position, move)
-        if leaps_there or (is_free and word.target == rook_of(move)):
+        if leaps_there or word.target == rook_of(move):
             found.add(move)
             return

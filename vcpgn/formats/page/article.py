@@ -77,13 +77,13 @@ def write_article(
         scene = Scene(position, *([shared(each) for each in layer] for layer in figures))
         parts = draw_scene(backdrop, scene, legend)
         board = element("svg", ground, *parts, viewBox=backdrop.view_box(), aria_hidden="true")
-        lines = account(backdrop.rules, stop.moment, speller)
+        lines = account(game, stop.moment, speller)
         return element("figure", _terse(board), element("figcaption", text_of(". ".join(lines))))
 
     moves = Moves(game, options.strip, speller, stops_of(game, options.strip), errors, diagram)
     body = element("div", moves.markup(), class_="moves")
     body += graph([stop for stop in moves.listed if not stop.line])
-    data = Playback(backdrop, speller).data(moves.listed)
+    data = Playback(game, backdrop, speller).data(moves.listed)
     data["layers"] = [name for name, _ in layers]
     data["record"] = (
         write_pgn(game, speller, options.strip) if game.playable else original

@@ -6,6 +6,7 @@ from vcpgn.formats.page.stops import Stop
 from vcpgn.formats.picture.backdrop import Backdrop
 from vcpgn.formats.picture.figures import SQUARE, Figure
 from vcpgn.formats.picture.scene import spot, strokes_of, tray_places
+from vcpgn.game.played import PlayedGame
 from vcpgn.rules.design import ORTHODOX_PIECES
 from vcpgn.rules.fen import write_fen, write_placement
 from vcpgn.rules.move import mover_of
@@ -16,7 +17,8 @@ from vcpgn.rules.strokes import arrows_of
 
 
 class Playback:
-    def __init__(self, backdrop: Backdrop, speller: Speller) -> None:
+    def __init__(self, game: PlayedGame, backdrop: Backdrop, speller: Speller) -> None:
+        self._game = game
         self._backdrop = backdrop
         self._rules = backdrop.rules
         self._speller = speller
@@ -54,7 +56,7 @@ class Playback:
             [self._figure(each) for each in stop.scene.beside],
             [self._figure(each) for each in stop.scene.under],
             [self._figure(each) for each in stop.scene.over],
-            account(rules, moment, self._speller),
+            account(self._game, moment, self._speller),
             [self._step(before, move, at > 0) for at, (before, move) in enumerate(moment.steps)],
             stop.readings.clock,
             evaluation(stop),
