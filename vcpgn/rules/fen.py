@@ -3,6 +3,8 @@
 import re
 from typing import Final, final
 
+from librt.strings import StringWriter
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import RecordError, counted, quoted
@@ -15,6 +17,7 @@ from vcpgn.rules.squares import (
     FILE_LETTERS,
     KING,
     PAWN,
+    PIECE_COUNT,
     RANK_STEP,
     SIDE_NAMES,
     WHITE,
@@ -32,25 +35,38 @@ from vcpgn.rules.squares import (
 _COUNTER: Final = re.compile(r"[0-9]{1,9}")
 _SYMBOL: Final = re.compile(r"1[0-2]|.")
 _EN_PASSANT: Final = re.compile(r"(.10|..?)(.*)")
+_LETTERS: Final = vec[i64]([ord(fen_letter(piece)) for piece in range(PIECE_COUNT)])
 _LONGEST_FEN: Final = 400
 _MOST_FAULTS: Final = 4
 _TOO_MANY: Final = "it has too many fields"
 
 
 def write_placement(rules: Rules, position: Position) -> str:
-    rows: list[str] = []
+    out = StringWriter()
+    board = position.board
+    width = rules.geometry.width
     for rank in range(rules.geometry.height, 0, -1):
-        row = ""
-        gap = 0
-        for file in range(1, rules.geometry.width + 1):
-            piece: i64 = position.board[square_at(file, rank)]
+        gap: i64 = 0
+        first = square_at(1, rank)
+        for square in range(first, first + width):
+            piece = board[square]
             if piece:
-                row += (str(gap) if gap else "") + fen_letter(piece)
+                _write_gap(out, gap)
+                out.append(_LETTERS[piece])
                 gap = 0
             else:
                 gap += 1
-        rows.append(row + str(gap) if gap else row)
-    return "/".join(rows)
+        _write_gap(out, gap)
+        if rank > 1:
+            out.append(ord("/"))
+    return out.getvalue()
+
+
+def _write_gap(out: StringWriter, gap: i64) -> None:
+    if gap > 9:
+        out.append(ord("1"))
+    if gap:
+        out.append(ord("0") + gap % 10)
 
 
 def write_fen(rules: Rules, position: Position) -> str:
