@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Final
 
+from vcpgn.registry.rule_sets import all_variants
+
 # `list` is a list of integers, which text shows with spaces between them.
 Columns = dict[str, type]
 
@@ -51,7 +53,8 @@ _MOVE_KEYS: Final[Columns] = {
 
 def move_keys() -> Columns:
     """All that `move_data` can give, so that every table of turns has the same columns."""
-    return _MOVE_KEYS
+    added = {key: kind for variant in all_variants() for key, kind in variant.move_keys.items()}
+    return _MOVE_KEYS | {key: added[key] for key in sorted(added)}
 
 
 def columns_of(rows: str) -> Columns:

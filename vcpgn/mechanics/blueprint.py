@@ -41,3 +41,5 @@ class Blueprint(NamedTuple):
     keeps: tuple[str, ...] = ()
     # It is added after the others, as it must be to own the last field of a FEN.
     is_last: bool = False
+    # The keys that its `add_data` can give, each with its type: `str` or `bool`.
+    move_keys: Mapping[str, type] = NOTHING

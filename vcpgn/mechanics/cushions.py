@@ -140,4 +140,5 @@ BLUEPRINT: Final = blueprint.Blueprint(
         **wrap.BLUEPRINT.counts,
     },
     changes=(blueprint.EDGES,),
+    move_keys=wrap.BLUEPRINT.move_keys,
 )

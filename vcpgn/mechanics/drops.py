@@ -297,6 +297,7 @@ def _read(word: Written, parts: dict[str, str]) -> str:
 BLUEPRINT: Final = blueprint.Blueprint(
     lambda rules, settings: Drops(rules),
     additions=(Addition("drop", STEP, _grammar, "drop", _read, "drop (piece@square)"),),
+    move_keys={"drop": bool},
     counts={"drops": "Drops", "drop_checks": "Drops that give check"},
     keeps=(blueprint.COLLISIONS,),
 )

@@ -372,6 +372,7 @@ def _build(rules: Rules, settings: blueprint.Settings) -> Mechanic:
 BLUEPRINT: Final = blueprint.Blueprint(
     _build,
     additions=(Addition("push", SUFFIX, _grammar, "pushed", _read, "push (>square^square)", True),),
+    move_keys={"pushed": str, "pushed_to": str, "topspin": str},
     counts={"pushes": "Pushes", "pocketings": "Pocketings", "topspins": "Topspins"},
     changes=(blueprint.COLLISIONS,),
     keeps=(blueprint.EDGES, blueprint.KINGS, blueprint.TWO_KINGS),

@@ -61,6 +61,7 @@ BLUEPRINT: Final = blueprint.Blueprint(
     lambda rules, settings: Wrap(rules),
     _shape,
     additions=(BOUNCE,),
+    move_keys={"edges": str},
     counts={"wraps": "Wraps"},
     changes=(blueprint.EDGES,),
 )

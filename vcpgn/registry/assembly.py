@@ -40,6 +40,7 @@ def variant_of(definition: Definition) -> Variant:
         {key: title for blueprint in blueprints for key, title in blueprint.counts.items()},
         header.table.get("standard_tags", False),
         additions,
+        {key: kind for blueprint in blueprints for key, kind in blueprint.move_keys.items()},
     )
 
 

@@ -49,3 +49,5 @@ class Variant(NamedTuple):
     standard_tags: bool = False
     # Its mechanics' pieces of the grammar.
     additions: tuple[Any, ...] = ()
+    # The keys that its mechanics add to a move as data, each with its type.
+    move_keys: Mapping[str, type] = NOTHING

@@ -68,6 +68,7 @@ BLUEPRINT: Final = blueprint.Blueprint(
         ),
     ),
     additions=(PRELIMINARY_STEP,),
+    move_keys={"preliminary": str},
     counts={
         "hits_earned": "Hits earned",
         "hits_used": "Hits used in full",
