@@ -11,8 +11,8 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["vcpgn"]):
-    import vcpgn.api.games
-
+    import vcpgn.api.files
+    import vcpgn.api.positions
     from vcpgn.commands.lint.settings import Settings
     from vcpgn.commands.lint.task import FixTask
     from vcpgn.game.options import ReadOptions

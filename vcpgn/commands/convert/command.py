@@ -12,6 +12,7 @@ from vcpgn.commands.convert.conversion import Conversion
 from vcpgn.commands.convert.ordering import Ordering
 from vcpgn.commands.convert.outputs import Folder, OneFile
 from vcpgn.commands.convert.side_files import SideFile, holds_data, is_apart
+from vcpgn.commands.convert.tables import NoGuardOption, RowsOption, as_table, names_parquet
 from vcpgn.commands.convert.task import ConvertTask
 from vcpgn.commands.shared.failure import Failure, blaming
 from vcpgn.commands.shared.filters import filter_options, warn_of_foreign_positions
@@ -63,6 +64,8 @@ def convert(
     strip: Annotated[
         list[str] | None, typer.Option(metavar=",".join(STRIPPABLE), help="What to leave out.")
     ] = None,
+    rows: RowsOption = None,
+    no_guard: NoGuardOption = False,
     rejects: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Keep the original bytes of games that are left out."),
@@ -86,6 +89,7 @@ def convert(
     Examples:
       vcpgn convert games.pgn --notation uci
       vcpgn convert club.vcpgn -o club.html
+      vcpgn convert games.pgn --rows turns -o turns.parquet
       vcpgn convert archive/ --unique --min-elo 2400 -o strong.jsonl.zst --rejects bad.pgn
       vcpgn convert a.pgn b.pgn --unique --keep fullest --duplicates dropped.pgn -o all.pgn
       vcpgn convert archive/ --sort Date,Round --split-by Player -o players/
@@ -101,12 +105,14 @@ def convert(
     plan = plan_outputs(source.files)
     main = None
     if not arrangement.splits_files:
-        main = plan.add("--output", output, format_is_named=bool(to), may_replace_input=True)
+        is_named = bool(to) or names_parquet(output)
+        main = plan.add("--output", output, format_is_named=is_named, may_replace_input=True)
     with blaming("--language"):
         parts = frozenset(comma_separated("--strip", strip, STRIPPABLE))
         writing = WriteOptions(
             to or _format_named_by(main), notation, language_named(language), parts
         )
+    writing = as_table(writing, rows, no_guard, main)
     in_place = main is not None and main.is_input
     if in_place and writing.format not in _READABLE_FORMATS:
         raise Failure(f"--output: {output} is also an input, and its games would be lost")

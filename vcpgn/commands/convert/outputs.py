@@ -35,7 +35,7 @@ class DocumentFile:
 
             self._document = document.Page(writing)
         else:
-            self._document = Document(writing.format)
+            self._document = Document(writing.format, writing.rows)
         run.emit(out, [self._document.opening()])
 
     def add(self, games: Iterable[bytes]) -> None:
