@@ -22,7 +22,7 @@ with open(sys.argv[1], encoding="latin-1") as file:
             rows.append((
                 *place, san, node.move.uci(), board.fen(en_passant="fen"), node.clock(), node.emt(),
                 score and score.score(), score and score.mate(), node.eval_depth(),
-                sorted(node.nags), node.comment,
+                sorted(node.nags), getattr(node, "comments", None) or vars(node).get("comment"),
             ))
 pyarrow.parquet.write_table(pyarrow.table(dict(zip(names, zip(*rows)))), sys.argv[2])"""
 COPIES = 10
