@@ -53,6 +53,11 @@ def test_a_drop_has_a_flag_and_no_origin():
     assert (row["drop"], row["from"], row["to"]) == (True, None, "e4")
 
 
+def test_a_null_move_has_a_row_with_no_piece():
+    row = table("1. e4 -- 2. d4 *").to_pylist()[1]
+    assert (row["san"], row["uci"], row["piece"]) == ("--", "0000", None)
+
+
 def test_duckdb_reads_real_types_and_joins_the_tables(tmp_path):
     text = record(
         "1. e4! $14 {[%clk 0:01:00] [%eval #2]} e5 1-0", Date="2020.05.17", WhiteElo="2400"
