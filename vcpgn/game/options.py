@@ -1,4 +1,4 @@
-"""What to assume about a game that does not say."""
+"""How to read, and what to assume about a game that does not say."""
 
 from typing import NamedTuple
 
@@ -11,3 +11,5 @@ class ReadOptions(NamedTuple):
     language: Language = ENGLISH
     # A codec's name, or "" to decide game by game.
     encoding: str = ""
+    # What is made of the input is many times its size, so less is taken at a time.
+    small_batches: bool = False

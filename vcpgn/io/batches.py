@@ -24,6 +24,7 @@ from vcpgn.io.transcoding import is_inexact, narrowed
 # A cut is trusted only if this much follows it, since it may depend on the rest of a line.
 _LOOKAHEAD = 8 * 1024
 GAME_END_BYTES = 64
+SMALL_BATCH_BYTES = 32 * 1024
 ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
 _TAG_LINE = re.compile(rb'\[[A-Za-z]+ "[^"\0]*"\]')
 _CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\v\f\r\x1a\x1b")
@@ -180,6 +181,12 @@ def _filled(chunks: Iterator[bytes]) -> Iterator[bytes]:
         yield held
 
 
+def _sliced(chunks: Iterator[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+    for codec, chunk in chunks:
+        for start in range(0, len(chunk) or 1, SMALL_BATCH_BYTES):
+            yield codec, chunk[start : start + SMALL_BATCH_BYTES]
+
+
 def _binary_fault(head: bytes) -> tuple[str, str] | None:
     if head.startswith(ZIP_OPENINGS):
         return "not-text", "this is a zip archive inside another archive; unpack the outer one"
@@ -217,7 +224,10 @@ class _FileCutter:
             if layout:
                 self.cutter = JsonCutter()
                 self.batch.is_json = True
-            for codec, chunk in chain([first], chunks) if fault is None else ():
+            chunks = chain([first], chunks)
+            if self.options.small_batches:
+                chunks = _sliced(chunks)
+            for codec, chunk in chunks if fault is None else ():
                 if codec != self.batch.transcoded:
                     yield from self._cut(at_end=True)
                     self.batch.transcoded = codec

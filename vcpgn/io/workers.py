@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import Any, Protocol, TypeVar
 
-from vcpgn.io.batches import Batch
+from vcpgn.io.batches import SMALL_BATCH_BYTES, Batch
 from vcpgn.io.placing import Extent, Placer, placed
 from vcpgn.registry.rule_sets import loaded_sources, using_sources
 from vcpgn.registry.source import Source
@@ -40,7 +40,11 @@ def all_cores() -> int:
 
 
 def run_in_order(
-    task: Callable[[Batch], Result], batches: Iterable[Batch], jobs: int = 1, scheduler: str = ""
+    task: Callable[[Batch], Result],
+    batches: Iterable[Batch],
+    jobs: int = 1,
+    scheduler: str = "",
+    small_batches: bool = False,
 ) -> Generator[tuple[Batch, Result], None, None]:
     """The task must read each batch to its end, and it and its results must pickle.
 
@@ -60,7 +64,8 @@ def run_in_order(
         for batch in placed(everything):
             yield batch, task(batch)
     else:
-        yield from _run_on_workers(task, everything, _start_workers(jobs, scheduler))
+        parcels = _parcels(everything, SMALL_BATCH_BYTES // 2 if small_batches else _PARCEL_BYTES)
+        yield from _run_on_workers(task, parcels, _start_workers(jobs, scheduler))
 
 
 def _start_workers(jobs: int, scheduler: str) -> Workers:
@@ -74,7 +79,7 @@ def _start_workers(jobs: int, scheduler: str) -> Workers:
 
 
 def _run_on_workers(
-    task: Callable[[Batch], Result], batches: Iterator[Batch], workers: Workers
+    task: Callable[[Batch], Result], parcels: Iterator[tuple[list[Batch], int]], workers: Workers
 ) -> Iterator[tuple[Batch, Result]]:
     placer = Placer()
     queue: deque[tuple[list[Batch], int]] = deque()
@@ -86,7 +91,7 @@ def _run_on_workers(
             yield batch, result if was_right or not is_placed else task(batch)
 
     try:
-        for parcel, size in _parcels(batches):
+        for parcel, size in parcels:
             for batch in parcel:
                 placer.start(batch, overlaps=True)
             workers.submit(_run_parcel, task, parcel, loaded_sources())
@@ -101,13 +106,13 @@ def _run_on_workers(
         workers.stop()
 
 
-def _parcels(batches: Iterator[Batch]) -> Iterator[tuple[list[Batch], int]]:
+def _parcels(batches: Iterator[Batch], enough: int) -> Iterator[tuple[list[Batch], int]]:
     parcel: list[Batch] = []
     size = 0
     for batch in batches:
         parcel.append(batch)
         size += len(batch.data)
-        if size >= _PARCEL_BYTES or len(parcel) >= _PARCEL_BATCHES:
+        if size >= enough or len(parcel) >= _PARCEL_BATCHES:
             yield parcel, size
             parcel = []
             size = 0

@@ -38,6 +38,7 @@ from vcpgn.selection.filters import Filters
 from vcpgn.selection.unique import KEEP_CHOICES
 
 _READABLE_FORMATS = ("pgn", "json", "jsonl")
+_BULKY_FORMATS = ("json", "jsonl", "fen", "html")
 
 
 @option_groups(
@@ -120,7 +121,8 @@ def convert(
     for_rejects = None if rejects is None else plan.add("--rejects", rejects)
     for_duplicates = None if duplicates is None else plan.add("--duplicates", duplicates)
 
-    with Run(source, options) as run:
+    is_bulky = writing.format in _BULKY_FORMATS or writing.rows == "turns"
+    with Run(source, options._replace(small_batches=is_bulky)) as run:
         style = DiagnosticStyle("text", run.stderr.colour)
         task = ConvertTask(
             options,

@@ -55,7 +55,9 @@ class Run:
         batches = read_batches(source.files, self.options, progress.on_read)
         if self.shown_name:
             batches = (replace(batch, file=self.shown_name) for batch in batches)
-        results = run_in_order(task, prepare(batches), source.jobs, source.scheduler)
+        results = run_in_order(
+            task, prepare(batches), source.jobs, source.scheduler, self.options.small_batches
+        )
         # A second pass would only find the same again.
         wants_notices = not self.notices.counts
         for batch, outcome in self.cleanup.enter_context(closing(results)):
