@@ -143,6 +143,9 @@ def _why_not_as_pawn(
         if route.flags & MOVE:
             if hindrance := _hindrance(rules, position, gait, route):
                 return HINDERED, hindrance
+            if not position.board[target]:
+                # The way is open, so it is a mechanic that forbids it.
+                return HINDERED, "these rules do not allow that step here"
             how = "diagonally" if step_files == {0} else "straight ahead"
             blocker = rules.piece_on(position, target)
             return HINDERED, f"{blocker} blocks it, and it {verb} only {how}"
