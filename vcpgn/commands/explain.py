@@ -5,10 +5,13 @@ from typing import Annotated
 import typer
 
 from vcpgn.base.catalogue import catalogue, unknown_code
+from vcpgn.base.diagnostics import RecordError
 from vcpgn.commands.shared.codes import code_list, explanation
 from vcpgn.commands.shared.failure import Failure
-from vcpgn.commands.shared.options import OutputOption, option_groups
+from vcpgn.commands.shared.options import OutputOption, option_groups, variant_names
 from vcpgn.commands.shared.streams import plan_outputs, write_text
+from vcpgn.commands.variants.guide import guide_page
+from vcpgn.registry.rule_sets import find_rule_set
 
 
 @option_groups()
@@ -16,19 +19,40 @@ def explain(
     code: Annotated[
         str | None,
         typer.Argument(
-            help="Leave it out to list them all.", autocompletion=lambda: list(catalogue())
+            metavar="[CODE|VARIANT]",
+            help="Leave it out to list the codes.",
+            autocompletion=lambda: [*catalogue(), *variant_names()],
         ),
     ] = None,
     output: OutputOption = None,
 ) -> None:
-    """Describe an error or a warning, with a bad and a good example.
+    """Describe an error or a warning, or give a variant's rules and notation.
 
     \b
     Examples:
       vcpgn explain
       vcpgn explain missing-pocket
+      vcpgn explain pool
     """
-    if code is not None and code.lower() not in catalogue():
-        raise Failure(unknown_code(code))
-    destination = plan_outputs().add("--output", output)
-    write_text(destination, code_list() if code is None else explanation(catalogue()[code.lower()]))
+    text = code_list() if code is None else _page(code)
+    write_text(plan_outputs().add("--output", output), text)
+
+
+def _page(name: str) -> str:
+    if name.lower() in catalogue():
+        return explanation(catalogue()[name.lower()])
+    try:
+        if name.strip(" ?"):
+            return guide_page(find_rule_set(name))
+    except RecordError as error:
+        if _is_nearer_to_variant(name):
+            raise Failure(error.message) from None
+    raise Failure(unknown_code(name))
+
+
+def _is_nearer_to_variant(name: str) -> bool:
+    from difflib import get_close_matches
+
+    variants = [each.lower() for each in variant_names()]
+    nearest = get_close_matches(name[:60].lower(), [*catalogue(), *variants], 1)
+    return bool(nearest) and nearest[0] in variants

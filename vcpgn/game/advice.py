@@ -27,6 +27,18 @@ class Adviser:
         self._unknown = [each for each in parsed.steps() if parsed.word_at(each).form == UNKNOWN]
         texts = [parsed.word_at(index).text for index in self._unknown]
         self._near_moves = [text for text in texts if _MOVE_SHAPE.match(text)]
+        # By their offsets, the unknown words that have had a lesson of their own.
+        self._taught: dict[int, str] = {}
+
+    def note_taught(self, index: int) -> None:
+        self._taught[self._parsed.start_of(index)] = self._parsed.word_at(index).text
+
+    def on_words(self, start: int) -> str:
+        """For the first fault. After a lesson, only other strange letters suggest a language."""
+        taught = self._taught.get(start)
+        if taught is None:
+            return self.on_spacing or self.on_language
+        return self.on_language if any(text[0] != taught[0] for text in self._near_moves) else ""
 
     def _is_known(self, text: str) -> bool:
         return self._lexicon.read(text).form != UNKNOWN
@@ -36,7 +48,11 @@ class Adviser:
         start = f"cannot read {quoted(text)} as a move"
         dialect = self._lexicon.full_dialect()
         files = dialect.file_pattern()
-        if self.on_language or self.on_spacing:
+        if self.on_spacing:
+            return start
+        if letters := self._on_letters(text):
+            return f"{start}: {letters}"
+        if self.on_language:
             return start
         if not text.isprintable():
             return f"{start}: it holds a control character"
@@ -52,6 +68,15 @@ class Adviser:
         more = f", and these rules add the {listed(outlines, 'and')}" if outlines else ""
         move = f"[piece][origin][x]square[=piece], with files a to {dialect.last_file()}"
         return f"{start}: a move is {move}{more}"
+
+    def _on_letters(self, text: str) -> str:
+        """Where there are more pieces than usual, a strange capital may be meant for one."""
+        rules = self._game.rules
+        letters = rules.extra_letters
+        if not (letters and text[0].isupper() and self._is_known(letters[0] + text[1:])):
+            return ""
+        pieces = [f"{each} for the {rules.design.pieces[each].name}" for each in letters]
+        return f"{text[0]} is no piece's letter, and these rules add {listed(pieces, 'and')}"
 
     @cached_property
     def on_spacing(self) -> str:

@@ -1,7 +1,10 @@
 """Turn the steps that were refused into findings that explain them."""
 
-from vcpgn.base.diagnostics import Finding, listed
+import re
+
+from vcpgn.base.diagnostics import Finding, listed, quoted
 from vcpgn.game.advice import Adviser
+from vcpgn.game.lessons import Lesson, as_one_turn, lesson_for, on_lost_commas
 from vcpgn.game.loose_setup import why_right_is_missing
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import PlayedGame
@@ -19,6 +22,8 @@ from vcpgn.rules.squares import BLACK, SIDE_NAMES
 from vcpgn.rules.suggest import nearest_steps
 from vcpgn.rules.written import UNKNOWN
 
+_MOST_TO_WRITE = 3
+
 
 def explain_refusals(
     game: PlayedGame, options: ReadOptions, refusals: list[Refusal], broken_at: int
@@ -29,9 +34,11 @@ def explain_refusals(
     findings = [each for each in findings if broken_at < 0 or each.start < broken_at]
     if findings:
         first = min(findings, key=lambda each: each.start)
-        first.message += adviser.on_spacing or adviser.on_language
+        advice = adviser.on_words(first.start)
         if not (names_variant(game.parsed) or options.variant):
-            first.message += adviser.on_variant()
+            advice += adviser.on_variant()
+        first.message += advice
+        first.is_taught = first.is_taught or bool(advice)
     return findings
 
 
@@ -43,6 +50,10 @@ def _explain(game: PlayedGame, adviser: Adviser, refusal: Refusal) -> Finding:
         finding = Finding("illegal-move", message, start, game.parsed.end_of(refusal.step))
     else:
         finding = _refused_step(game, adviser, before, refusal.position, refusal.step)
+    if commas := on_lost_commas(game, refusal):
+        finding.message += f"; {commas}"
+        finding.suggestions = []
+        finding.is_taught = True
     finding.turn = f"turn {before.number} for {SIDE_NAMES[before.side]}"
     finding.fen = write_fen(game.rules, before)
     finding.placement = write_placement(game.rules, refusal.position)
@@ -56,19 +67,59 @@ def _refused_step(
     word = game.parsed.word_at(index)
     code = "illegal-move"
     moves: list[int] = []
+    lesson = ""
     if word.form == UNKNOWN:
-        code, message = "syntax", adviser.why_unreadable(word.text)
+        code = "syntax"
+        lesson, moves = _teach(game, position, index)
+        if lesson:
+            adviser.note_taught(index)
+            message = f"cannot read {quoted(word.text)} as a move: {lesson}"
+        else:
+            message = adviser.why_unreadable(word.text)
     elif word.form == NULL_MOVE:
         message = why_no_pass(rules, position, word, True) or "a null move must be a whole turn"
     elif moves := fitting_steps(rules, position, word):
         code, message = "ambiguous-move", _why_ambiguous(game, position, word.spelling, moves)
     else:
-        message = why_illegal(rules, position, word) + _number_advice(game, before, index)
-        message += why_right_is_missing(game, word, position.side)
-        moves = nearest_steps(rules, position, word) if turn_is_open(position) else []
+        reason = why_illegal(rules, position, word)
+        facts = [each.background(before, position, word, reason) for each in rules.mechanics]
+        lesson, moves = _teach(game, position, index)
+        causes = _number_advice(game, before, index) + why_right_is_missing(
+            game, word, position.side
+        )
+        clauses = [reason + causes, *facts, lesson]
+        message = "; ".join(filter(None, clauses))
+        if turn_is_open(position) and not (moves or lesson):
+            moves = nearest_steps(rules, position, word)
     finding = Finding(code, message, game.parsed.start_of(index), game.parsed.end_of(index))
     finding.suggestions = _spelled(game, position, moves)
+    finding.is_taught = bool(lesson)
     return finding
+
+
+def _teach(game: PlayedGame, position: Position, index: int) -> tuple[str, list[int]]:
+    """What the writer of a refused step needs to know of the notation, and the moves meant."""
+    if commas := as_one_turn(game, position, game.parsed.word_at(index).text):
+        return commas, []
+    lessons = [lesson_for(game, position, text) for text in _texts_at(game, index)]
+    found = sorted(filter(None, lessons), key=lambda each: not each.is_exact)
+    text, moves, is_exact = found[0] if found else Lesson("", [])
+    if text and is_exact and len(moves) <= _MOST_TO_WRITE:
+        text += f", so write {listed(_spelled(game, position, moves))}"
+    return text, moves
+
+
+def _texts_at(game: PlayedGame, index: int) -> list[str]:
+    """The word with any digit that was read as its move number, alone, and with the next word."""
+    parsed = game.parsed
+    word = parsed.word_at(index)
+    start, end = parsed.start_of(index), parsed.end_of(index)
+    digit = parsed.text[start - 1 : start]
+    texts = [digit + word.text] if digit.isdigit() else []
+    following = re.match(r"(?: +|\*)[^\s,(){}]+", parsed.text[end : end + 20])
+    if following and word.form == UNKNOWN:
+        return [*texts, word.text, word.text + following[0]]
+    return [*texts, word.text]
 
 
 def _spelled(game: PlayedGame, position: Position, moves: list[int]) -> list[str]:

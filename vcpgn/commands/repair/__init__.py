@@ -1,0 +1,1 @@
+"""`vcpgn repair`, and the hints that `validate` takes from it."""
