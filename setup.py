@@ -43,6 +43,10 @@ COMPILED = [
     "commands/lint/notation.py",
     "commands/lint/subject.py",
     "commands/lint/tally.py",
+    "commands/repair/changes.py",
+    "commands/repair/script.py",
+    "commands/repair/slips.py",
+    "commands/repair/trial.py",
     "commands/summarise/facts.py",
     "commands/summarise/totals.py",
 ]
@@ -68,6 +72,7 @@ INTERPRETED = {
     "hidden_moves.py",
     "hindrances.py",
     "json_reader.py",
+    "lessons.py",
     "loose_setup.py",
     "markup.py",
     "moment.py",

@@ -33,6 +33,8 @@ class Finding:
     placement: str = ""
     suggestions: list[str] = field(default_factory=list)
     fix: list[Edit] = field(default_factory=list)
+    # The message already names the cause, so that no guess at another is wanted.
+    is_taught: bool = False
 
 
 class Replacement(NamedTuple):

@@ -19,6 +19,7 @@ from vcpgn.io.paths import shield_file_names
 COMMANDS = (
     "validate",
     "lint",
+    "repair",
     "convert",
     "search",
     "summarise",

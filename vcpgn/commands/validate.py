@@ -18,7 +18,7 @@ from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import CHECKED
 from vcpgn.io.batches import Batch
-from vcpgn.io.records import file_fault, read_records
+from vcpgn.io.records import Record, file_fault, read_records
 
 
 @dataclass
@@ -26,6 +26,14 @@ class Validated(Outcome):
     # No errors, but worth a word on standard error.
     stray_texts: int = 0
     remarks: list[bytes] = field(default_factory=list)
+
+
+def _add_hint(record: Record, options: ReadOptions) -> None:
+    if record.game is not None and not record.game.playable:
+        # Only a faulty game pays for loading the search.
+        from vcpgn.commands.repair.hints import add_hint
+
+        add_hint(record.game, options)
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,7 @@ class ValidateTask:
         for record in read_records(batch, self.options, CHECKED):
             outcome.counts.add_record(record)
             if record.has_findings():
+                _add_hint(record, self.options)
                 errors = record.errors()
                 outcome.stray_texts += len(record.findings()) - len(errors)
                 outcome.add(record.locate(errors), self.style, record.is_game)

@@ -46,8 +46,8 @@ from vcpgn.rules.squares import (
     square_at,
     square_name,
 )
-from vcpgn.rules.values import Badge, Holding, Mark, Tally
-from vcpgn.rules.written import Written
+from vcpgn.rules.values import Badge, Holding, Mark, Rewording, Tally
+from vcpgn.rules.written import UNKNOWN, Written
 
 _BRACKETED: Final = re.compile(r"(.*)\[(.*)\]")
 _SYMBOL: Final = re.compile(r"([0-9]{1,2})|([^0-9~])(~?)")
@@ -253,6 +253,23 @@ class Drops(Mechanic):
         """A player who leaves out the `@` still means the drop."""
         is_meant = word.form == PLAIN and not word.capture and word.target == target_of(move)
         return -5 if form_of(move) == SPECIAL and is_meant else 0
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        lesson = "a drop is written as the piece's letter, @ and the square"
+        text = word.text.rstrip("+#!?")
+        squares: list[str] = re.findall("[a-l][0-9]+", text)
+        if len(squares) != 1 or word.capture or word.form == SPECIAL:
+            return []
+        rest = re.sub("(?i)drop", "@", text.replace(squares[0], ""))
+        letter = re.sub(r"[^\w]", "", rest)
+        if word.form == UNKNOWN and letter == rest:
+            return []
+        return [Rewording([f"{letter}@{squares[0]}"], lesson)]
+
+    def slip_in(self, position: Position, word: Written, move: i64) -> str:
+        if (word.form == SPECIAL) == (form_of(move) == SPECIAL):
+            return ""
+        return "a move written as a drop" if word.form == SPECIAL else "a drop without its @"
 
     def count_step(self, position: Position, move: i64, tally: Tally) -> None:
         if form_of(move) == SPECIAL:

@@ -1,5 +1,6 @@
 """What the mechanics of folded boards share: `~`, which names the edges that a move meets."""
 
+import re
 from typing import Final, final
 
 import pyparsing as pp
@@ -12,7 +13,8 @@ from vcpgn.rules.mechanic import Found, Mechanic
 from vcpgn.rules.move import form_of, is_ordinary, origin_of, payload_of, target_of, with_payload
 from vcpgn.rules.position import Position
 from vcpgn.rules.squares import square_name
-from vcpgn.rules.written import Written
+from vcpgn.rules.values import Rewording
+from vcpgn.rules.written import UNKNOWN, Written
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -91,6 +93,30 @@ class Edges(Mechanic):
         mover = self.rules.piece_on(position, origin_of(move))
         target = square_name(word.target)
         return f"{mover} has no clear path to {target} by ~{written}; it gets there {way}"
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        text = word.text.rstrip("+#!?")
+        squares = list(re.finditer("[a-l][1-9]", text))
+        # `Bf1~g5` is read as a move to f1, where the mover itself stands.
+        is_path = word.label != "" and position.board[word.target] == word.piece * 2 + position.side
+        if not (squares and (word.form == UNKNOWN or is_path)):
+            return []
+        start = text[: squares[0].start()]
+        mover = re.sub(r"[^\w]", "", start)
+        first, last = squares[0][0], squares[-1][0]
+        edges = "~ and the file or rank of each edge that it meets"
+        suffix = Rewording([mover + first], f"a move names its last square, and then {edges}")
+        if len(squares) > 1:
+            lesson = f"a path is not spelled out: a move names only its last square, then {edges}"
+            origin = mover.rstrip("x")
+            paths = [Rewording([each + last], lesson) for each in (origin + first, origin)]
+            return [*paths, suffix]
+        return [suffix] if re.search(r"[^\w]", start + text[squares[0].end() :]) else []
+
+    def slip_in(self, position: Position, word: Written, move: i64) -> str:
+        if word.label and not self._goes_by(position, move, word.label):
+            return "wrong edge"
+        return ""
 
 
 def _grammar(dialect: Dialect) -> pp.ParserElement:

@@ -1,5 +1,6 @@
 """Pieces push one another, and are captured by falling into a pocket beside the board."""
 
+import re
 from typing import Final, final
 
 import pyparsing as pp
@@ -42,8 +43,8 @@ from vcpgn.rules.squares import (
     square_named,
 )
 from vcpgn.rules.turns import CHECKMATES
-from vcpgn.rules.values import Arrow, Ending, Ghost, Mark, Tally, Verb, Zone
-from vcpgn.rules.written import Written
+from vcpgn.rules.values import Arrow, Ending, Ghost, Mark, Rewording, Tally, Verb, Zone
+from vcpgn.rules.written import UNKNOWN, Written
 
 # By the side whose king is gone.
 _POCKETED: Final = [
@@ -303,6 +304,49 @@ class Push(Mechanic):
         written = word.payload & 255
         miss: int = min(2, distance(_pushed(move), written)) if written else 1
         return miss + int(_follow(move) != word.payload >> 8)
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        text = word.text.rstrip("+#!?")
+        found: list[Rewording] = []
+        for collision in re.finditer("([a-h][1-8])(?:=[A-Z])?", text):
+            struck = square_named(collision[1])
+            rest = text[collision.end() :]
+            if position.board[struck] and re.search(r"[^\w]|[a-z][0-9]", rest):
+                found += self._pushes_meant(word, text[: collision.end()], struck, rest)
+        return found
+
+    def _pushes_meant(self, word: Written, move: str, struck: i64, rest: str) -> list[Rewording]:
+        """`move` goes as far as the collision, and `rest` is whatever was written after it."""
+        ends: list[str] = re.findall("[a-iz][0-9]", rest)
+        arrow = "a push is written with > and the square or pocket where the struck piece ends"
+        topspin = "topspin is written after the push: first > and where that ends, then ^"
+        if word.payload:
+            arrow = topspin = ""
+        found: list[Rewording] = []
+        if len(ends) > 1:
+            orders = [f"{move}>{ends[0]}^{ends[1]}", f"{move}>{ends[1]}^{ends[0]}"]
+            found.append(Rewording(orders, topspin))
+        elif ends and "^" in rest and self.on_board[square_named(ends[0])]:
+            step = _direction(struck, square_named(ends[0]), 0)
+            line = self._line(struck, step) if step else []
+            pushes = [f"{move}>{square_name(end)}^{ends[0]}" for end in line]
+            pocketings = Rewording(pushes[-1:] if "x" in move else pushes, topspin)
+            if pushes:
+                return [pocketings, Rewording(pushes, topspin)]
+        if ends:
+            found.append(Rewording([f"{move}>{ends[0]}"], arrow))
+        # With an x, the move alone fits only the pushes that end in a pocket.
+        if word.form == UNKNOWN or (word.payload and word.capture):
+            found.append(Rewording([move], arrow))
+        return found
+
+    def slip_in(self, position: Position, word: Written, move: i64) -> str:
+        written = word.payload & 255
+        if written == _pushed(move):
+            return "" if word.payload >> 8 == _follow(move) else "wrong topspin"
+        if not written:
+            return "end of the push left out"
+        return "wrong end of the push" if self.on_board[_pushed(move)] else "wrong pocket"
 
     def count_step(self, position: Position, move: i64, tally: Tally) -> None:
         pushed = _pushed(move)

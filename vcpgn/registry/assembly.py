@@ -5,6 +5,7 @@ from functools import partial
 from vcpgn.base.diagnostics import RecordError, counted, listed, quoted
 from vcpgn.mechanics.blueprint import TURNS, Unsuitable
 from vcpgn.registry.definition import Definition
+from vcpgn.registry.keys import guide_of
 from vcpgn.registry.options import read_options
 from vcpgn.rules.core import Rules
 from vcpgn.rules.design import Design
@@ -41,6 +42,7 @@ def variant_of(definition: Definition) -> Variant:
         header.table.get("standard_tags", False),
         additions,
         {key: kind for blueprint in blueprints for key, kind in blueprint.move_keys.items()},
+        guide_of(header),
     )
 
 

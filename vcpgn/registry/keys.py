@@ -8,6 +8,7 @@ from vcpgn.base.diagnostics import listed, quoted
 from vcpgn.registry.source import Source
 from vcpgn.rules.betza import read_betza
 from vcpgn.rules.design import ANYWHERE, AT_HOME, EITHER, Castling, PieceType
+from vcpgn.rules.features import Guide
 from vcpgn.rules.squares import FILE_LETTERS, MOST_FILES
 
 Key = tuple[str, ...]
@@ -27,6 +28,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "standard_tags": (bool,),
     "pieces": (dict,),
     "mechanics": (dict,),
+    "guide": (dict,),
 }
 _TYPE_NAMES = {
     str: "text in quotes",
@@ -99,6 +101,19 @@ def parents_of(header: Header) -> list[str]:
     if not all(isinstance(name, str) for name in names):
         raise header.source.fault(("extends",), "it must be a variant's name, or a list of names")
     return list(names)
+
+
+def guide_of(header: Header) -> Guide:
+    source, table = header.source, header.table.get("guide", {})
+    check_keys(
+        source, ("guide",), table, {"rules": (list,), "notation": (dict,), "example": (str,)}
+    )
+    rules, notation = table.get("rules", []), table.get("notation", {})
+    for key, texts in (("rules", rules), ("notation", notation.values())):
+        if not all(isinstance(text, str) for text in texts):
+            raise source.fault(("guide", key), "each entry must be text in quotes")
+    example = table.get("example", "")
+    return Guide(tuple(rules), tuple(notation.items()), example, tuple(parents_of(header)))
 
 
 def own_values(header: Header) -> dict[Key, Any]:

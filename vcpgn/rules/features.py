@@ -20,6 +20,8 @@ class Option(NamedTuple):
     help: str
     # For values that are not simply one of the choices: returns the canonical spelling.
     parse: Callable[[str], str] | None = None
+    # Such values that are worth trying on a game which fails under its own.
+    guesses: tuple[str, ...] = ()
 
     def canonical(self, value: str) -> str:
         if self.parse is not None:
@@ -28,6 +30,18 @@ class Option(NamedTuple):
             message = f"{self.key} cannot be {quoted(value)}; choose {listed(self.choices)}"
             raise RecordError("bad-option", message)
         return value.lower()
+
+
+class Guide(NamedTuple):
+    """What `vcpgn explain` says of a variant."""
+
+    rules: tuple[str, ...] = ()
+    # Each a move, and what it means.
+    notation: tuple[tuple[str, str], ...] = ()
+    # Movetext from the start.
+    example: str = ""
+    # The variants that it extends.
+    parents: tuple[str, ...] = ()
 
 
 class Variant(NamedTuple):
@@ -51,3 +65,4 @@ class Variant(NamedTuple):
     additions: tuple[Any, ...] = ()
     # The keys that its mechanics add to a move as data, each with its type.
     move_keys: Mapping[str, type] = NOTHING
+    guide: Guide = Guide()

@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from vcpgn.rules.position import Position
-from vcpgn.rules.values import Arrow, Border, Ending, Holding, Mark, Tally, Zone
+from vcpgn.rules.values import Arrow, Border, Ending, Holding, Mark, Rewording, Tally, Zone
 from vcpgn.rules.written import Written
 
 # What `judge` says of a move. Of several verdicts the highest stands.
@@ -187,6 +187,20 @@ class Mechanic:
     def remoteness(self, word: Written, move: i64) -> int:
         """How much further from the word its own part of a legal move puts that move."""
         return 0
+
+    # Teaching and repair
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        """For a refused word, which may be UNKNOWN; the likeliest first. They need not be legal."""
+        return []
+
+    def background(self, before: Position, position: Position, word: Written, reason: str) -> str:
+        """The facts behind the reason for refusing a step. The turn began at `before`."""
+        return ""
+
+    def slip_in(self, position: Position, word: Written, move: i64) -> str:
+        """What the word has wrong in this mechanic's part, if it was meant for this legal move."""
+        return ""
 
     # Statistics and pictures
 

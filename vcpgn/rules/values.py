@@ -100,6 +100,14 @@ class Holding(NamedTuple):
     limit: int = 0
 
 
+class Rewording(NamedTuple):
+    """What a refused word may have been meant to say."""
+
+    texts: list[str]
+    # A clause about the notation; "" if the reason for the refusal says enough.
+    lesson: str = ""
+
+
 class Verb(NamedTuple):
     plain: str
     present: str

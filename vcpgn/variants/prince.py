@@ -1,5 +1,6 @@
 """Pawn Prince, by Jimmy Chattin: a piece that borrows its neighbours' moves behind a shield."""
 
+import re
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -35,7 +36,8 @@ from vcpgn.rules.squares import (
     side_of,
     square_name,
 )
-from vcpgn.rules.values import Emblem, Ending, Link, Mark, Tally
+from vcpgn.rules.values import Emblem, Ending, Link, Mark, Rewording, Tally
+from vcpgn.rules.written import UNKNOWN, Written
 
 PRINCE: Final = 9  # the letter I
 
@@ -235,6 +237,24 @@ class Princes(Mechanic):
         if not lender:
             return "which is crowned"
         return f"which borrows the move of {self.rules.piece_on(position, lender)}"
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        """Players take a Prince for a pawn, or for the piece whose move it borrows."""
+        own = "a Prince's move has the letter I, whichever move it borrows"
+        if word.form == UNKNOWN:
+            named = re.fullmatch(r"(?:PP|Pp|[l|]|I[=/:-]?[KQRBNP])(.+)", word.text)
+            return [Rewording(["I" + named[1]], own)] if named else []
+        if not word.target or word.piece == PRINCE or word.promotion:
+            return []
+        target = square_name(word.target)
+        texts: list[str] = []
+        for prince in position.squares_of(piece_of(PRINCE, position.side)):
+            is_named = word.piece in self._borrowed_kinds(position, prince)
+            # With no letter, `a4` and `axb3` name the file, and `ia4` is only in lower case.
+            file = word.from_file or file_of(word.target)
+            if is_named or (not word.piece and file == file_of(prince)):
+                texts.append(f"I{square_name(prince)}{target}")
+        return [Rewording(texts, own if word.piece else "a Prince is no pawn, and its letter is I")]
 
     def count_step(self, position: Position, move: i64, tally: Tally) -> None:
         if kind_of(position.board[origin_of(move)]) == PRINCE:

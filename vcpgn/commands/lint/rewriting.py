@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import Protocol
 
 from vcpgn.base.diagnostics import counted
 from vcpgn.commands.lint.splicing import Choice, Splicer
-from vcpgn.commands.lint.task import Fixed, FixTask, with_notation
+from vcpgn.commands.lint.task import Fixed, with_notation
 from vcpgn.commands.shared.failure import Failure
 from vcpgn.commands.shared.run import Run
 from vcpgn.commands.shared.streams import Output, warn
@@ -24,6 +25,10 @@ _UNREAD = ("damaged-file", "not-text", "unreadable-file")
 
 # With each batch come the pieces that are settled by then, which may include earlier ones.
 Results = Iterator[tuple[Batch, Fixed, list[Choice]]]
+
+
+class FixTask(Protocol):
+    def __call__(self, batch: Batch) -> Fixed: ...
 
 
 def _by_file(run: Run, task: FixTask) -> Iterator[tuple[Batch, Results]]:
@@ -51,7 +56,7 @@ def _fixed_bytes(choices: list[Choice]) -> bytes:
     return b"".join(choice.new.source for choice in choices)
 
 
-def show_diff(run: Run, task: FixTask, out: Output) -> None:
+def show_diff(run: Run, task: FixTask, out: Output, noun: str = "warning") -> None:
     mended = 0
     for first, results in _by_file(run, task):
         diff = StreamedDiff(first.file)
@@ -62,7 +67,7 @@ def show_diff(run: Run, task: FixTask, out: Output) -> None:
         run.emit(out, [diff.close()], records=True)
     remaining = run.counts.warnings + run.counts.errors
     run.close_with_count(
-        f"--fix would mend {counted(mended, 'warning')}",
+        f"--fix would mend {counted(mended, noun)}",
         f"{remaining:,} more {'needs' if remaining == 1 else 'need'} a person" if remaining else "",
     )
     run.counts.warnings += mended

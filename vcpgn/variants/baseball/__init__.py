@@ -65,6 +65,7 @@ BLUEPRINT: Final = blueprint.Blueprint(
             "t (Double), u (Triple), v (Home Run), w (frozen), x (Strikeout's step), "
             "y (Walk's step) and z (Berolina pawns), joined by commas or as ranges such as t-w",
             _read_mutators,
+            ("t,u,v", "t,u,v,w,x,y,z", "x,y,z", "t,u,v,w,x,y", "t,u,v,w,z"),
         ),
     ),
     additions=(PRELIMINARY_STEP,),

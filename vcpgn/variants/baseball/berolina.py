@@ -4,25 +4,52 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from vcpgn.base.diagnostics import listed
 from vcpgn.rules.betza import CAPTURE, MOVE
 from vcpgn.rules.core import Rules
 from vcpgn.rules.hindrances import why_not_as
 from vcpgn.rules.mechanic import Mechanic
+from vcpgn.rules.move import PLAIN
 from vcpgn.rules.position import Position
+from vcpgn.rules.resolve import written_kind
 from vcpgn.rules.squares import (
     BLACK,
+    FILE_LETTERS,
     PAWN,
     SIDE_NAMES,
     WHITE,
     file_of,
     kind_of,
     piece_of,
+    rank_of,
     side_of,
     square_name,
 )
-from vcpgn.variants.baseball.formations import formations
+from vcpgn.rules.values import Rewording
+from vcpgn.rules.written import Written
+from vcpgn.variants.baseball.formations import WALK, formations
 
 _BEROLINA: Final = "fcWfmF"
+
+
+def _formation_named(position: Position) -> str:
+    """The pawns that make the mover's Strikeout or Walk, or ""."""
+    side = position.side
+    pawns = position.squares_of(piece_of(PAWN, side))
+    found = formations(position, side)
+    for pawn in pawns:
+        for slant in (1, -1, 0):
+            offset = rank_of(pawn) - slant * file_of(pawn)
+            line = [each for each in pawns if rank_of(each) - slant * file_of(each) == offset]
+            if slant and len(line) >= 3:
+                shape = "one diagonal, which is a Strikeout"
+            elif not slant and found & WALK and len(line) >= 4 and offset != (8 if side else 2):
+                shape = "one rank, which is a Walk"
+            else:
+                continue
+            squares = listed([square_name(each) for each in line], "and")
+            return f"{SIDE_NAMES[side]}'s pawns on {squares} stand on {shape}"
+    return ""
 
 
 @final
@@ -67,6 +94,22 @@ class Berolina(Mechanic):
         return (
             f"{start}: with no Strikeout or Walk, {SIDE_NAMES[side]}'s pawns are ordinary ones, "
             "which move straight ahead and capture diagonally"
+        )
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        if word.form != PLAIN or word.piece or word.promotion:
+            return []
+        target = square_name(word.target)
+        return [Rewording([file + target for file in FILE_LETTERS[1:10]])]
+
+    def background(self, before: Position, position: Position, word: Written, reason: str) -> str:
+        if word.form != PLAIN or written_kind(position, word) != PAWN or "pawn" not in reason:
+            return ""
+        cause = _formation_named(position)
+        if not cause or "Berolina" in reason:
+            return cause
+        return (
+            f"{cause}, so they are all Berolina pawns, which move diagonally and capture straight"
         )
 
     def how_it_attacks(self, position: Position, attacker: i64, square: i64) -> str:

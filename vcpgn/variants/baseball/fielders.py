@@ -1,10 +1,11 @@
 """Which piece is which fielder, and whether it stands in its nonant."""
 
+import re
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from vcpgn.base.diagnostics import counted, quoted
+from vcpgn.base.diagnostics import counted, listed, quoted
 from vcpgn.rules.castling import rook_of, rook_target
 from vcpgn.rules.core import Rules
 from vcpgn.rules.fen import take_seventh_field
@@ -25,12 +26,14 @@ from vcpgn.rules.squares import (
     WHITE,
     file_of,
     kind_of,
+    letter_of,
     piece_of,
     rank_of,
     square_name,
     square_named,
 )
-from vcpgn.rules.values import Badge, Mark, Zone
+from vcpgn.rules.values import Badge, Mark, Rewording, Zone
+from vcpgn.rules.written import Written
 
 _CARDINAL: Final = 3  # the letter C
 
@@ -175,6 +178,42 @@ class Fielders(Mechanic):
             if square:
                 marks.append(Badge(square, role, self.is_posted(position, fielder)))
         return marks
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        names = "|".join([*ROLES, "Catcher", "P"])
+        named = re.fullmatch(
+            f"((?i:{names}))[-:. ]?[A-Z]??x?(?:[a-i][1-9][-x]?)?([a-i][1-9].*)", word.text
+        )
+        if named is None:
+            return []
+        start = "a move names the piece and not the fielder"
+        roles = [role for role in range(8) if ROLES[role].upper().startswith(named[1].upper())]
+        if not roles:
+            return [Rewording(["K" + named[2]], f"{start}: the Catcher is the king")]
+        kind = KINDS[roles[0]]
+        square = self.square_of(position, position.side * 8 + roles[0])
+        origin = square_name(square) if square else ""
+        piece = self.rules.piece_on(position, square) if square else "captured"
+        lesson = f"{start}: {SIDE_NAMES[position.side]}'s {ROLES[roles[0]]} is {piece}"
+        return [Rewording([letter_of(kind) + origin + named[2]], lesson)] if square else []
+
+    def roll_call(self, position: Position) -> str:
+        """Which of the mover's fielders are in their nonants, and where the others belong."""
+        posted: list[str] = []
+        away: list[str] = []
+        for role in range(8):
+            fielder = position.side * 8 + role
+            square = self.square_of(position, fielder)
+            if not square:
+                continue
+            who = f"{ROLES[role]} ({letter_of(KINDS[role])}{square_name(square)}"
+            post = [each for each in self.rules.geometry.squares if is_post(fielder, each)]
+            if self.is_posted(position, fielder):
+                posted.append(f"{who})")
+            else:
+                away.append(f"{who}, needs {square_name(min(post))}-{square_name(max(post))})")
+        lists = [listed(each, "and") or "none" for each in (posted, away)]
+        return f"in place: {lists[0]}; not in place: {lists[1]}"
 
     def zones(self) -> list[Zone]:
         """The nonants, labelled with White's fielders and then Black's where they differ."""

@@ -1,5 +1,6 @@
 """Mutators t to w: the fielders in their nonants decide how many moves a turn has."""
 
+import re
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -10,7 +11,7 @@ from vcpgn.rules.move import PLAIN, PRELUDE, form_of, origin_of
 from vcpgn.rules.position import Position
 from vcpgn.rules.resolve import written_kind
 from vcpgn.rules.squares import BLACK, KING, PAWN, SIDE_NAMES, WHITE
-from vcpgn.rules.values import Tally
+from vcpgn.rules.values import Rewording, Tally
 from vcpgn.rules.written import Written
 from vcpgn.variants.baseball.fielders import CENTRE_FIELDER, PITCHER, ROLES, Fielders, is_piece
 
@@ -94,6 +95,18 @@ class Hits(Mechanic):
                 line += f": a {_HITS[turn.allowance]}, up to {_MOVES[turn.allowance]}"
             lines.append(line + (": frozen" if self.is_frozen(turn) else ""))
         return lines
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        named = re.fullmatch("(?i:[23]B|[DT]|HR|Double|Triple|Home-?Run)[:=] ?(.+)", word.text)
+        lesson = "a hit is not named, and its moves are only joined by commas"
+        return [Rewording([named[1]], lesson)] if named else []
+
+    def background(self, before: Position, position: Position, word: Written, reason: str) -> str:
+        has_hits = self.has_double or self.has_triple or self.has_home_run
+        is_full = has_hits and position.allowance < 4 and reason == self.why_turn_is_full(position)
+        if is_full or reason == self.why_not_now(position, word):
+            return self.fielders.roll_call(before)
+        return ""
 
     def count_turn(self, before: Position, after: Position, moves: list[int], tally: Tally) -> None:
         if before.allowance > 1:

@@ -1,5 +1,6 @@
 """Mutators x and y: a formation of pawns adds a preliminary step to the turn."""
 
+import re
 from typing import Final, final
 
 import pyparsing as pp
@@ -36,8 +37,8 @@ from vcpgn.rules.squares import (
     square_at,
     square_name,
 )
-from vcpgn.rules.values import Arrow, Tally
-from vcpgn.rules.written import Written
+from vcpgn.rules.values import Arrow, Rewording, Tally
+from vcpgn.rules.written import UNKNOWN, Written
 from vcpgn.variants.baseball.fielders import Fielders, is_piece
 from vcpgn.variants.baseball.formations import STRIKEOUT, WALK, formations
 from vcpgn.variants.baseball.hits import Hits
@@ -228,6 +229,29 @@ class Steps(Mechanic):
     def remoteness(self, word: Written, move: i64) -> int:
         both = word.form == PRELUDE and form_of(move) == PRELUDE
         return 5 if both and word.payload != payload_of(move) else 0
+
+    def rewordings(self, position: Position, word: Written) -> list[Rewording]:
+        found: list[Rewording] = []
+        for formation, prefix in _PREFIXES.items():
+            names = f"(?i:{prefix}|{_NAMES[formation]})"
+            short = "[KS]" if formation == STRIKEOUT else "W"
+            lesson = f"a {_NAMES[formation]}'s step begins with {prefix}: and has no space in it"
+            named = re.fullmatch(f"(?:{names}[-:=./ ]*|{short}[:=] ?)(.+)", word.text)
+            named = named or re.fullmatch(f"(.+?)[-:=/ ]?{names}", word.text)
+            if named and word.form != PRELUDE:
+                found.append(Rewording([f"{prefix}:{named[1]}"], lesson))
+            elif word.form != UNKNOWN and self._may_take(position, formation):
+                step = word.text.partition(":")[2] if word.form == PRELUDE else word.text
+                lesson = f"as a {_NAMES[formation]}'s step it needs the prefix {prefix}:"
+                found.append(Rewording([f"{prefix}:{step}"], lesson))
+        return found
+
+    def slip_in(self, position: Position, word: Written, move: i64) -> str:
+        if word.form != PRELUDE:
+            return "SO: or BB: left out" if form_of(move) == PRELUDE else ""
+        return (
+            "" if form_of(move) == PRELUDE and word.payload == payload_of(move) else "wrong prefix"
+        )
 
     def count_turn(self, before: Position, after: Position, moves: list[int], tally: Tally) -> None:
         taken = [payload_of(move) for move in moves if form_of(move) == PRELUDE]
