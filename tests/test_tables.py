@@ -112,6 +112,15 @@ def test_text_is_quoted_and_guarded_unless_that_is_turned_off(to):
     assert (row["White"], row["Result"]) == ('a\tb, "c"', "1-0")
 
 
+def test_a_comment_keeps_its_paragraphs():
+    text = '1. e4 {Say "one".\n\nThen two.} e5 {three\n\n"four"} 2. Nf3 *'
+    expected = ['Say "one".\n\nThen two.', 'three\n\n"four"', ""]
+    assert [row["comment"] or "" for row in table(text).to_pylist()] == expected
+    for to in ("csv", "tsv"):
+        rows = text_rows(text, to, "--rows", "turns")
+        assert [(row["game"], row["comment"]) for row in rows] == [("1", each) for each in expected]
+
+
 def test_row_groups_are_streamed(monkeypatch):
     monkeypatch.setattr(parquet, "_ROW_GROUP_BYTES", 10_000)
     data = cli("convert", "--to", "parquet", "--rows", "turns", stdin="1. e4 e5 *\n\n" * 700).data

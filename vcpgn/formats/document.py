@@ -67,8 +67,14 @@ class Document:
         layout = self._layout
         if self._rows == "games":
             return rows + f"{layout.separator}{game}{layout.line_end}".encode()
+        if not rows:
+            return b""
         start = f"{game}{layout.separator}".encode()
-        return start + rows[:-1].replace(b"\n", b"\n" + start) + b"\n" if rows else b""
+        # Every second part is within quotes, where a line break ends no row.
+        parts = rows[:-1].split(b'"')
+        for index in range(0, len(parts), 2):
+            parts[index] = parts[index].replace(b"\n", b"\n" + start)
+        return start + b'"'.join(parts) + b"\n"
 
     def closing(self) -> bytes:
         if self._parquet is not None:

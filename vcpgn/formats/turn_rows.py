@@ -27,7 +27,7 @@ _NO_READINGS: Final = Readings()
 
 
 def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -> str:
-    """Without their first cell, the game's number. No cell holds a line break."""
+    """Without their first cell, the game's number."""
     layout = options.layout()
     cells = _cells_for(game.rules, speller, layout)
     separator: i64 = ord(layout.separator)
