@@ -121,6 +121,11 @@ def test_a_comment_keeps_its_paragraphs():
         assert [(row["game"], row["comment"]) for row in rows] == [("1", each) for each in expected]
 
 
+def test_turns_follow_descriptive_notation():
+    turns = table("1. e4 d5 2. exd5 *", "--notation", "descriptive").to_pydict()
+    assert (turns["san"], turns["uci"]) == (["P-K4", "P-Q4", "PxP"], ["e2e4", "d7d5", "e4d5"])
+
+
 def test_row_groups_are_streamed(monkeypatch):
     monkeypatch.setattr(parquet, "_ROW_GROUP_BYTES", 10_000)
     data = cli("convert", "--to", "parquet", "--rows", "turns", stdin="1. e4 e5 *\n\n" * 700).data

@@ -32,6 +32,7 @@ def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -
     cells = _cells_for(game.rules, speller, layout)
     separator: i64 = ord(layout.separator)
     no_notes: str = layout.separator * 8
+    needs_board: bool = speller.needs_board
     strip = options.strip
     parsed = game.parsed
     keepers = timekeepers(game)
@@ -49,9 +50,12 @@ def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -
         out.append(separator)
         is_single = first == walk.last
         move = game.moves[first]
-        out.write(
-            cells.spellings.text_of(move) if is_single else cells.spell(game.moves_of_turn(first))
-        )
+        if needs_board:
+            out.write(cells.spell(game.moves_of_turn(first), game.spell_turn(speller, first)))
+        elif is_single:
+            out.write(cells.spellings.text_of(move))
+        else:
+            out.write(cells.spell(game.moves_of_turn(first)))
         fen = write_fen(game.rules, walk.position)
         out.write(cells.text(fen) if game.rules.has_mechanics else fen)
         notes = notes_between(parsed, first, tape.next_turn(parsed.tokens, first + 1), strip)
@@ -99,8 +103,10 @@ class _Cells:
         self.spellings = MoveTexts(lambda move: self.spell([move]))
         self.details = MoveTexts(lambda move: self.detail([move]))
 
-    def spell(self, moves: list[int]) -> str:
+    def spell(self, moves: list[int], san: str = "") -> str:
+        """`san` is for a notation that the moves alone do not decide."""
         texts = [",".join([speller.spell(move) for move in moves]) for speller in self._spellers]
+        texts[0] = san or texts[0]
         return self._layout.cells(texts) + self._layout.separator
 
     def detail(self, moves: list[int]) -> str:
