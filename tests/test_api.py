@@ -221,3 +221,14 @@ def test_names_from_a_book_stay_with_a_game(tmp_path):
     games = vcpgn.parse_games(ARCHIVE, openings=book)
     assert [game.tags.get("ECO") for game in games] == ["B27", "B27", "B27", None, None]
     assert '[ECO "B27"]' in vcpgn.write_games(pickle.loads(pickle.dumps(games[2])))
+
+
+def test_strip_may_be_spelled_as_its_option_is():
+    games = vcpgn.parse_games("1. e4! {best} e5 *")
+    assert "1. e4 $1 e5 *" in vcpgn.write_games(games, strip="comments")
+    assert "1. e4 e5 *" in vcpgn.write_games(games, strip="comments,nags")
+
+
+def test_parse_games_says_where_bytes_go():
+    with pytest.raises(TypeError, match="not bytes; .* to read_games"):
+        vcpgn.parse_games(b"1. e4 *")

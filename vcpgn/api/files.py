@@ -154,6 +154,11 @@ def parse_games(
     text: str, *, variant: str = "", variant_options: str = "", language: str = "en", **filters: Any
 ) -> list[Game]:
     """Read the games in a string of PGN or JSON."""
+    if not isinstance(text, str):
+        raise TypeError(
+            f"the text is a string, not {type(text).__name__}; "
+            "give a path, a file or io.BytesIO(data) to read_games"
+        )
     stream = io.BytesIO(text.encode("utf-8", "surrogatepass"))
     return list(
         read_games(
@@ -170,6 +175,8 @@ def parse_games(
 def _write_options(
     to: str, notation: str, language: str, strip: Collection[str], rows: str, guard: bool
 ) -> WriteOptions:
+    if isinstance(strip, str):
+        strip = [each.strip() for each in strip.split(",") if each.strip()]
     for value, choices in [
         (to, FORMATS),
         (notation, NOTATIONS),
