@@ -230,5 +230,5 @@ def test_strip_may_be_spelled_as_its_option_is():
 
 
 def test_parse_games_says_where_bytes_go():
-    with pytest.raises(TypeError, match="not bytes; .* to read_games"):
+    with pytest.raises(TypeError, match=r"not bytes; .* to read_games"):
         vcpgn.parse_games(b"1. e4 *")
