@@ -90,8 +90,9 @@ INTERPRETED = {
 HOT = (
     "int_table squares move position gait attacks legality resolve turns describe generate "
     "mechanic spelling tape runs lexer builder header parsed played walk traversal pgn "
-    "board_index conditions lookout forced_captures formations fielders hits holds steps"
+    "board_index conditions lookout forced_captures formations fielders hits holds steps notes"
 )
+HOT_FUNCTIONS = "(?:fen|turn_rows)_+write"
 # Where mypyc's code fails. Without these, every array access would seem too long to inline.
 FAILURES = """
 __attribute__((cold)) void CPy_AddTraceback(const char *, const char *, int, PyObject *);
@@ -122,9 +123,12 @@ def can_compile() -> bool:
 
 
 def mark_cold_functions(header: Path) -> None:
-    hot = rf"CPyDef_(?:{HOT.replace(' ', '|')})___(?!__top_level__)"
+    hot = rf"CPyDef_(?:(?:{HOT.replace(' ', '|')})___(?!__top_level__)|{HOT_FUNCTIONS})"
     declaration = rf"(?m)^(extern [^(;]*?\b(?!{hot})CPy(?:Def|Py)_\w+\(.*\));$"
     text = re.sub(declaration, r"\1 __attribute__((cold));", header.read_text("utf-8"))
+    # A module's top level runs once, and is a fifth of all the C.
+    unoptimised = r'\1 __attribute__((optimize("O0")))'
+    text = re.sub(r"(__top_level__\(void\)) __attribute__\(\(cold\)\)", unoptimised, text)
     header.write_text(text + FAILURES, "utf-8")
 
 

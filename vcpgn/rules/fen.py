@@ -44,12 +44,13 @@ _TOO_MANY: Final = "it has too many fields"
 def write_placement(rules: Rules, position: Position) -> str:
     out = StringWriter()
     board = position.board
-    width = rules.geometry.width
-    for rank in range(rules.geometry.height, 0, -1):
+    width: i64 = rules.geometry.width
+    rank: i64 = rules.geometry.height
+    while rank:
         gap: i64 = 0
-        first = square_at(1, rank)
+        first: i64 = square_at(1, rank)
         for square in range(first, first + width):
-            piece = board[square]
+            piece: i64 = board[square]
             if piece:
                 _write_gap(out, gap)
                 out.append(_LETTERS[piece])
@@ -57,7 +58,8 @@ def write_placement(rules: Rules, position: Position) -> str:
             else:
                 gap += 1
         _write_gap(out, gap)
-        if rank > 1:
+        rank -= 1
+        if rank:
             out.append(ord("/"))
     return out.getvalue()
 
@@ -93,8 +95,9 @@ def _write_castling(rules: Rules, position: Position) -> str:
         rook = position.castling_rook(right)
         if rook:
             side = right >> 1
-            outermost = _outermost_rook(rules, position, position.castling_king(side), right)
-            is_plain = rook == outermost or rules.design.castles_from == AT_HOME
+            is_plain = rules.design.castles_from == AT_HOME or rook == _outermost_rook(
+                rules, position, position.castling_king(side), right
+            )
             letter = "kq"[right & 1] if is_plain else FILE_LETTERS[file_of(rook)]
             text += letter.upper() if side == WHITE else letter
     return text or "-"
