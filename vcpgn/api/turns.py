@@ -1,7 +1,7 @@
 """A game's turns as plain values."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from vcpgn.formats.comment_commands import read_comments
@@ -25,17 +25,17 @@ class Turn:
     fen: str
     nags: tuple[int, ...] = ()
     comments: tuple[str, ...] = ()
-    # In seconds.
-    clock: float | None = None
+    # What follows from the FEN and the comments is not compared. Times are in seconds.
+    clock: float | None = field(default=None, compare=False)
     # In pawns and in moves, from White's side.
-    eval: float | None = None
-    mate: int | None = None
+    eval: float | None = field(default=None, compare=False)
+    mate: int | None = field(default=None, compare=False)
     # Each takes the place of this turn.
     variations: tuple["Variation", ...] = ()
-    spent: float | None = None
-    depth: int | None = None
-    number: int = 1
-    side: str = "white"
+    spent: float | None = field(default=None, compare=False)
+    depth: int | None = field(default=None, compare=False)
+    number: int = field(default=1, compare=False)
+    side: str = field(default="white", compare=False)
 
 
 class Variation(tuple[Turn, ...]):
