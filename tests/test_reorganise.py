@@ -234,3 +234,22 @@ def test_a_game_that_the_notation_cannot_spell_costs_no_merge():
     text = record("1. e4 *", Variant="Pool") + record("1. P-K4 P-K4 *") + record("1. d4 *")
     result = cli("convert", "--merge", "--notation", "iccf", stdin=text)
     assert result.status == 1 and movetext(result.out) == "1. 5254 (1. 4244) 1... 5755 *"
+
+
+def test_games_are_sorted_before_they_are_limited_and_merged():
+    text = "".join(
+        record(f"1. {move} *", WhiteElo=elo)
+        for move, elo in [("a3", "1000"), ("d4", "2500"), ("e4", "2700")]
+    )
+    result = cli("convert", "--sort", "-WhiteElo", "--limit", "2", "--merge", stdin=text)
+    assert movetext(result.out) == "1. e4 (1. d4) *"
+
+
+def test_a_tag_to_sort_or_split_by_that_no_game_has_gets_a_warning(tmp_path):
+    text = record("1. e4 *", UTCDate="2020.01.02") + record("1. d4 *", Board="1")
+    flags = ["--sort", "Date,board,Rund", "--split-by", "Player", "-o", tmp_path]
+    result = cli("convert", *flags, stdin=text)
+    assert result.status == 0
+    assert result.err.splitlines()[:-1] == [
+        "vcpgn: warning: no game has a tag Rund to sort or split by"
+    ]

@@ -35,6 +35,10 @@ def value_under(game: PlayedGame, name: str) -> str:
     return (value or "").strip()
 
 
+def has_value(game: PlayedGame, name: str) -> bool:
+    return bool(value_under(game, name) or (name == "Date" and value_under(game, "UTCDate")))
+
+
 def groups_of(game: PlayedGame, name: str) -> list[str]:
     """The values under which a game is filed: two for `Player`, and "" for an unknown one."""
     names = ("White", "Black") if name.lower() == "player" else (name,)

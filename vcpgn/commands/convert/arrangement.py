@@ -32,6 +32,13 @@ class Arrangement(NamedTuple):
     def splits_files(self) -> bool:
         return bool(self.split_by or self.split_every)
 
+    def key_tags(self) -> list[str]:
+        """Those that games are sorted or split by."""
+        names = [field.name for field in self.sort]
+        if self.split_by and self.split_by.lower() != "player":
+            names.append(self.split_by)
+        return list(dict.fromkeys(names))
+
 
 def arrangement_options(
     sort: Annotated[

@@ -27,7 +27,7 @@ from vcpgn.commands.shared.options import (
     source_options,
 )
 from vcpgn.commands.shared.run import Run
-from vcpgn.commands.shared.streams import open_output, plan_outputs
+from vcpgn.commands.shared.streams import open_output, plan_outputs, warn
 from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.formats.options import FORMATS, WriteOptions
 from vcpgn.game.options import ReadOptions
@@ -158,6 +158,9 @@ def convert(
                     side.discard()
         if not ordering.written:
             warn_of_foreign_positions(filters, options)
+        else:
+            for name in conversion.absent_tags:
+                warn(f"no game has a tag {name} to sort or split by")
         run.close_with_count(
             f"{ordering.merged:,} merged" if arrangement.merge else "",
             f"{ordering.written:,} written"

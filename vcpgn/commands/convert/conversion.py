@@ -29,6 +29,8 @@ class Conversion:
         # Some of the input is in no output, and not because that was asked for.
         self.has_lost_text = False
         self.has_damaged_input = False
+        # The tags to sort or split by that no chosen game has.
+        self.absent_tags = task.arrangement.key_tags()
 
     def convert_all(self) -> None:
         run = self._run
@@ -40,6 +42,7 @@ class Conversion:
                 self._ordering.add_to_merge(outcome.to_merge)
                 self._carry_out(chooser.add(outcome.copies))
                 run.emit(run.stderr, outcome.report)
+                self.absent_tags = [tag for tag in self.absent_tags if tag in outcome.absent_tags]
                 self._left_out += outcome.games_left_out
                 self._rejects.add(outcome.rejects)
                 self.has_lost_text |= bool(outcome.rejects) and self._rejects.output is None

@@ -14,15 +14,15 @@ from vcpgn.selection.lines import Lines
 from vcpgn.selection.merging import Tree
 from vcpgn.selection.sorting import Sorter
 
-# A game that is to be merged, with its values for --split-by.
-Mergeable = tuple[list[str], Lines]
+# A game that is to be merged, after its key for --sort and its values for --split-by.
+Mergeable = tuple[bytes, list[str], Lines]
 _PIECES_A_STEP = 200
 
 
 class Ordering:
     """Passes games on in their final order, each as soon as its place is certain.
 
-    The limit counts the games that go into a merge, and otherwise those that come out of a sort.
+    Games are sorted, then limited, and then merged.
     """
 
     def __init__(
@@ -37,6 +37,7 @@ class Ordering:
         self._room = limit
         self._write = write
         self._sorter = Sorter()
+        self._unmerged = Sorter()
         self._trees: dict[tuple[str, str, str], Tree] = {}
         self.written = 0
         self.merged = 0
@@ -60,7 +61,13 @@ class Ordering:
             self._sorter.add([(key, written) for key, _, written in pieces])
 
     def add_to_merge(self, games: list[Mergeable]) -> None:
-        for groups, lines in games[: self._take(len(games))]:
+        if self._arrangement.sort:
+            self._unmerged.add([(game[0], pickle.dumps(game)) for game in games])
+        else:
+            self._merge(games)
+
+    def _merge(self, games: list[Mergeable]) -> None:
+        for _, groups, lines in games[: self._take(len(games))]:
             self.merged += 1
             for group in groups:
                 key = (group, *lines.origin)
@@ -75,6 +82,8 @@ class Ordering:
         self._write(pieces)
 
     def finish(self) -> None:
+        for _, data in islice(self._unmerged.in_order(), self._room):
+            self._merge([pickle.loads(data)])
         for key in list(self._trees):
             self.add([self._merged(key[0], self._trees.pop(key))])
         waiting = self._sorter.in_order()
@@ -100,3 +109,4 @@ class Ordering:
 
     def close(self) -> None:
         self._sorter.close()
+        self._unmerged.close()

@@ -24,6 +24,7 @@ from vcpgn.notation import tape
 from vcpgn.selection.filters import Filters
 from vcpgn.selection.fingerprint import FINGERPRINT_BYTES, fingerprint
 from vcpgn.selection.fullness import fullness
+from vcpgn.selection.keys import has_value, sort_key
 from vcpgn.selection.lines import lines_of, split_lines
 from vcpgn.selection.lookout import Match
 from vcpgn.selection.marking import marked
@@ -63,6 +64,8 @@ class Converted(Outcome):
     # What could not be converted.
     rejects: list[Original] = field(default_factory=list)
     games_left_out: int = 0
+    # The tags to sort or split by that none of its chosen games has.
+    absent_tags: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class ConvertTask:
     arrangement: Arrangement = field(default_factory=Arrangement)
 
     def __call__(self, batch: Batch) -> Converted:
-        outcome = Converted()
+        outcome = Converted(absent_tags=self.arrangement.key_tags())
         selector = self.filters.selector()
         is_marked = bool(self.arrangement.mark)
         for record, source in read_with_sources(batch, self.options, UNPLAYED):
@@ -117,6 +120,8 @@ class ConvertTask:
             return record.kind in (SKIPPED, CUT_OFF) or bool(record.errors())
         if match is None:
             return False
+        if outcome.absent_tags:
+            outcome.absent_tags = [tag for tag in outcome.absent_tags if not has_value(game, tag)]
         identity = fingerprint(game) if self.filters.unique else b""
         score = fullness(game.parsed) if self.keeps_fullest else 0
         try:
@@ -148,7 +153,7 @@ class ConvertTask:
                 # A game that cannot be spelled so is left out now, and costs no merge later.
                 write_game(game, writing)
             lines = lines_of(game, writing.strip, arrangement.merge_depth)
-            return [], [(filed_under(game, arrangement), lines)]
+            return [], [(sort_key(game, arrangement.sort), filed_under(game, arrangement), lines)]
         if arrangement.split_variations and game.parsed.find(tape.OPEN, 0) >= 0:
             games = split_lines(lines_of(game, writing.strip))
             return [render(each, writing, arrangement) for each in games], []
