@@ -302,6 +302,8 @@ def test_a_variants_positions(variant):
         ("--position", "4k3/8/8/7/8/8/8/4K3 w", "7"),
         ("--position", "4k3/8/8/8/8/8/8/4K3 x", "x"),
         ("--move", "Bxh7+", "+"),
+        ("--move", "Bxh7!?", "!?"),
+        ("--tag-matches", "Round=^[[:digit:]]", "[:digit:]"),
         ("--move", "[BNxh7", "["),
         ("--eco", "B20,F10", "F10"),
         ("--eco", "C10-B10", "C10-B10"),

@@ -143,3 +143,27 @@ def test_a_mark_in_place_of_the_comments_brings_no_notice():
     flags = "--move", "e5", "--mark", "HERE", "--strip", "comments"
     result = cli("convert", *flags, stdin="1. e4 {a} e5 {b} (1... c5 {c} 2. d4) {d} 2. f4 *")
     assert result.err == "1 game, 3 turns: 1 written\n"
+
+
+@pytest.mark.parametrize(
+    ("flag", "query", "reason"),
+    [
+        ("--pattern", "Nd9", "no rank 9"),
+        ("--pattern", "Nj5", "no j-file"),
+        ("--pattern", "Ad5", "no piece A"),
+        ("--material", "KA v K", "no piece A"),
+        *[("--move", move, "not English SAN") for move in ("nf3", "g1f3", "Sf3", "e8Q", "o-o")],
+        *[("--move", move, "") for move in ("Nbxd7", "exd8=Q", "O-O-O", "h4", "Q*", "N@f3")],
+        ("--pattern", "Qh8 !Nj5 .a1", ""),
+    ],
+)
+def test_a_query_that_cannot_fit_standard_chess_gets_a_warning(flag, query, reason):
+    result = cli("search", flag, query, stdin=TWO)
+    assert result.status == 1 and reason in result.err
+    assert ("warning" in result.err) == bool(reason)
+
+
+@pytest.mark.parametrize("rest", [' b KQkq - bm d6; id "a b";', "_b_KQkq_-_1_2"])
+def test_a_position_from_an_epd_line_or_a_web_address(rest):
+    board = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R"
+    assert cli("search", "--count", "--position", board + rest, stdin=TWO).out == "2\n"

@@ -13,6 +13,8 @@ from vcpgn.rules.position import Position
 from vcpgn.selection.queries import Query, known_rule_sets
 
 _FEN = re.compile(r"\s*(?!1/2)[^\s/{]*/")
+# Four fields, and then operations such as `bm d6;`.
+_EPD = re.compile(r"(\s*(?:\S+\s+){4})[A-Za-z].*;\s*")
 _FAULTY_RANK = re.compile(r"rank ([0-9]+) (?:has|is not)")
 _EXAMPLE_FEN = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w"
 _EXAMPLE_MOVES = "1. e4 c5 2. Nf3"
@@ -21,7 +23,10 @@ _EXAMPLE_MOVES = "1. e4 c5 2. Nf3"
 def positions_meant(text: str, rule_set: RuleSet) -> list[Position] | Finding:
     """The position, or two for a bare board; or why these rules have none."""
     if _FEN.match(text):
-        return _from_fen(text, rule_set)
+        # A web address has _ for each space.
+        fen = text.replace("_", " ")
+        epd = _EPD.fullmatch(fen)
+        return _from_fen(epd[1] if epd else fen, rule_set)
     game = play_movetext("", text, ReadOptions(rule_set.variant.name, rule_set.options_text))
     if not game.playable:
         return errors_of(game)[0]

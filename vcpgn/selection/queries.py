@@ -22,6 +22,9 @@ from vcpgn.selection.criteria import Amount, Placed
 _FILES = FILE_LETTERS[1 : MOST_FILES + 1]
 _RANKS = [str(rank) for rank in range(1, MOST_RANKS + 1)]
 _VERSUS = re.compile(r"(?i:(?<!\S)vs?\.?(?!\S))|vs?")
+_POSIX_CLASS = re.compile(
+    r"(?<!\\)\[:(?:alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit):\]"
+)
 _ECO = re.compile(r"[A-E][0-9]{0,2}")
 
 
@@ -136,6 +139,7 @@ def read_glob(text: str) -> str:
     for pattern, problem in [
         (r"\s+", "this is one move; repeat the option to take any of several"),
         (r"[+#]+$", "moves are compared without + and #"),
+        (r"(?<!\[)![!?]*$", "moves are compared without ! and ?"),
         (r"\[(?![^\]]+\])", "this [ needs some characters and a ]"),
         (r"^0-0(-0)?", "castling is written with the letter O"),
         (r"^[0-9]+\.+", "a move is compared without its number"),
@@ -169,6 +173,9 @@ def read_tag_pattern(text: str, name: str) -> tuple[str, str]:
     written, equals, pattern = text.partition("=")
     if not (equals and name):
         query.refuse(f"{quoted(text)} is not NAME=REGEX", 0, len(written))
+    if posix := _POSIX_CLASS.search(text, len(written)):
+        problem = f"Python's regular expressions have no {posix[0]}; use \\d, \\s, \\w or a range"
+        query.refuse(problem, *posix.span())
     try:
         re.compile(pattern)
     except re.error as error:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from vcpgn.base.diagnostics import Finding, RecordError
+from vcpgn.base.diagnostics import RecordError
 from vcpgn.base.results import RESULTS
 from vcpgn.base.text import display_width, printable
 from vcpgn.commands.shared.failure import Failure
@@ -12,8 +12,8 @@ from vcpgn.commands.shared.options import variant_names
 from vcpgn.commands.shared.streams import ErrorStream, warn
 from vcpgn.game.options import ReadOptions
 from vcpgn.registry.rule_sets import find_rule_set
+from vcpgn.selection.doubts import doubts
 from vcpgn.selection.filters import FilterError, Filters, read_filters
-from vcpgn.selection.positions import positions_meant
 from vcpgn.selection.queries import QueryError
 from vcpgn.selection.speed import SPEEDS
 
@@ -119,11 +119,9 @@ def _pointing(flag: str, error: QueryError) -> str:
 
 
 def warn_of_foreign_positions(filters: Filters, options: ReadOptions) -> None:
-    """For when nothing was found: a slip can make a position that only a variant allows."""
+    """For when nothing was found: a slip can make a query that only a variant allows."""
     if filters.variants:
         return
     rule_set = find_rule_set(options.variant, options.variant_options)
-    for text in filters.query.positions:
-        fault = positions_meant(text, rule_set)
-        if isinstance(fault, Finding):
-            warn(f"--position cannot occur in {rule_set.label}: {fault.message}")
+    for name, reason in dict.fromkeys(doubts(filters, rule_set)):
+        warn(f"--{name} cannot occur in {rule_set.label}: {reason}")
