@@ -7,6 +7,7 @@ import pytest
 from random_games import random_game
 from support import FIXTURES, cli, record
 
+from vcpgn.formats.page.diagrams import Diagrams
 from vcpgn.formats.page.document import MOST_GAMES
 
 FAULTY = record("1. e4 e5 2. Ke3 Nc6 *", White="Faulty", Annotator="Secret")
@@ -79,6 +80,37 @@ def test_a_turn_takes_at_most_300_bytes(variant, options):
     small, large = page(stdin=first), page(stdin=first + "".join(more))
     added = large.out.count("<b>") - small.out.count("<b>")
     assert len(large.out.encode()) - len(small.out.encode()) <= 300 * added
+
+
+@pytest.mark.parametrize(
+    ("variant", "games", "steps"),
+    [("Standard", 200, 4), ("Crazyhouse", 60, 4), ("Progressive", 30, 36)],
+)
+def test_short_games_and_long_turns_keep_within_the_bound(variant, games, steps):
+    rng = random.Random(1)
+    text = page(stdin="".join(random_game(variant, "", rng, steps)[0] for _ in range(games))).out
+    assert len(text.encode()) <= 100_000 + 300 * text.count("<b>")
+
+
+def test_shared_parts_draw_each_diagram_as_it_was():
+    rng = random.Random(1)
+    parts = [f'<use href="#w{number}" x="{number}" y="-168"/>' for number in range(30)]
+    rows = [[part for part in parts + parts[-1:] * 3 if rng.random() < 0.9] for _ in range(300)]
+    diagrams = Diagrams()
+    for row in rows:
+        diagrams.add(row)
+    drawn = diagrams.finish()
+    eager, later = diagrams.definitions(drawn[0])
+
+    def expanded(markup, definitions):
+        known = dict(re.findall(r"<g id=(\w+)>(.*)</g>", "\n".join(definitions)))
+        while "#" in markup.replace("#w", ""):
+            markup = re.sub(r"<use href=#([A-Z]\w*) />", lambda use: known[use[1]], markup)
+        return markup
+
+    plain = ["".join(row).replace('"/>', " />").replace('"', "") for row in rows]
+    assert later and expanded(drawn[0], eager) == plain[0]
+    assert expanded("\n".join(drawn), eager + later) == "\n".join(plain)
 
 
 def test_the_fixed_part_leaves_room_for_several_variants():

@@ -225,6 +225,35 @@ def test_the_list_is_searched_and_later_games_open_and_print(opened):
         assert page.locator("figure:visible").count() == 31
 
 
+def test_a_later_game_prints_with_all_of_its_diagram(opened):
+    games = record("1. d4 *") * 25 + record("1. e4 a5 *", Variant="Crazyhouse") * 5
+    missing = """[...document.querySelectorAll("use")].map((each) => each.getAttribute("href"))
+      .filter((name) => !document.querySelector(name))"""
+    with opened(stdin=games) as page:
+        assert page.evaluate(missing) == []
+        visit(page, "#28/end")
+        page.wait_for_selector("#heading >> text=Crazyhouse")
+        assert page.evaluate(missing) == []
+
+
+def test_each_step_of_a_turn_starts_from_the_board_that_the_last_left(opened):
+    fen = "4k3/P7/8/3p4/4P3/8/8/4K2R w K - 0 3"
+    boards = ["4k3/P7/8/3p4/4P3/8/8/4K2R", "4k3/P7/8/3P4/8/8/8/4K2R"]
+    boards += ["4k3/P7/8/3P4/8/8/8/5RK1"] + ["N3k3/8/8/3P4/8/8/8/5RK1", "N3k3/8/3P4/8/8/8/8/5RK1"]
+    watch = """window.boards = [];
+      new MutationObserver(() => boards.push([...document.querySelectorAll("#board [data-piece]")]
+        .map((each) => [each.dataset.piece, each.getAttribute("transform")])
+      )).observe(document.getElementById("board"), { childList: true });"""
+    game = record("3. exd5,O-O,a8=N,d6,d7+ *", Variant="Progressive", FEN=fen)
+    with opened(stdin=game, reduced_motion="no-preference") as page:
+        page.wait_for_selector("#board [data-piece]")
+        page.evaluate(watch)
+        press(page, "ArrowRight")
+        page.wait_for_selector("#board .order", state="attached")
+        drawn = page.evaluate("boards")[:-1]
+        assert list(map(sorted, drawn)) == [sorted(pieces_of(board)) for board in boards]
+
+
 def test_clocks_and_evaluations(opened):
     moves = "1. e4 {[%eval 0.3] [%clk 1:00:05]} e5 {[%eval #-2] [%clk 0:00:09.5]} 2. d4 *"
     with opened(stdin=record(moves), address="#1/end") as page:

@@ -1,7 +1,6 @@
 """One game of a page."""
 
 import json
-import re
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
@@ -17,8 +16,7 @@ from vcpgn.formats.page.prose import fault
 from vcpgn.formats.page.stops import Stop, stops_of
 from vcpgn.formats.pgn import write_pgn
 from vcpgn.formats.picture.backdrop import Backdrop, backdrop_for
-from vcpgn.formats.picture.figures import SLOT, Figure
-from vcpgn.formats.picture.scene import Scene, draw_scene
+from vcpgn.formats.picture.scene import draw_scene
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.setup import check_language
 from vcpgn.notation.parsed import ParsedGame
@@ -26,7 +24,8 @@ from vcpgn.registry.names import DEFAULT_VARIANT
 from vcpgn.rules.spelling import speller_for
 from vcpgn.rules.squares import SIDE_NAMES
 
-_ONE_WORD = re.compile(r'="([-#.,()\w]+)"')
+# Where a diagram's elements go in the body. No text can look like it, as text is escaped.
+DIAGRAM_SLOT = "<slot>"
 _HEADLINE_TAGS = ("Event", "Site", "Date", "Round")
 _TOLD_ELSEWHERE = {*_HEADLINE_TAGS, *SIDE_NAMES, "Result", "Variant", "VariantOptions", "SetUp"}
 
@@ -39,6 +38,8 @@ class Article(NamedTuple):
     playback: str
     # The shapes that it uses, which a page holds only once.
     definitions: list[str]
+    # The elements for each DIAGRAM_SLOT.
+    diagrams: list[list[str]]
 
 
 def write_article(
@@ -55,30 +56,20 @@ def write_article(
     """
     if game is None:
         body = element("div", *map(fault, errors), class_="moves")
-        return _article(parsed, None, bool(errors), {"record": original.strip()}, body, [])
+        return _article(parsed, None, bool(errors), {"record": original.strip()}, body, [], [])
     speller = speller_for(game.rules, options.notation, options.language)
     check_language(speller.language, game.rule_set)
     backdrop = backdrop_for(game.rules)
     layers = _layers(backdrop)
     ground, legend, _ = (f'<use href="#{name}"/>' for name, _ in layers)
-
     definitions = [*backdrop.pieces.values(), *(markup for _, markup in layers)]
-
-    def shared(figure: Figure) -> Figure:
-        """A figure that stands on one place is defined once for all the diagrams of a page."""
-        if len(figure.places) > 1:
-            return figure
-        name, markup = _defined(Figure(figure.template, ((0, 0),)).drawn())
-        definitions.append(markup)
-        return Figure(f'<use href="#{name}" transform="translate({SLOT})"/>', figure.places)
+    diagrams: list[list[str]] = []
 
     def diagram(stop: Stop) -> str:
-        position, *figures = stop.scene
-        scene = Scene(position, *([shared(each) for each in layer] for layer in figures))
-        parts = draw_scene(backdrop, scene, legend)
-        board = element("svg", ground, *parts, viewBox=backdrop.view_box(), aria_hidden="true")
+        diagrams.append([ground, *draw_scene(backdrop, stop.scene, legend)])
+        board = element("svg", DIAGRAM_SLOT, viewBox=backdrop.view_box(), aria_hidden="true")
         lines = account(game, stop.moment, speller)
-        return element("figure", _terse(board), element("figcaption", text_of(". ".join(lines))))
+        return element("figure", board, element("figcaption", text_of(". ".join(lines))))
 
     moves = Moves(game, options.strip, speller, stops_of(game, options.strip), errors, diagram)
     body = element("div", moves.markup(), class_="moves")
@@ -88,12 +79,7 @@ def write_article(
     data["record"] = (
         write_pgn(game, speller, options.strip) if game.playable else original
     ).strip()
-    return _article(parsed, game, bool(errors), data, body, definitions)
-
-
-def _terse(svg: str) -> str:
-    """Inside HTML, a value of one word needs no quotes. A diagram is most of a short game."""
-    return _ONE_WORD.sub(r"=\1", svg.replace('"/>', '" />'))
+    return _article(parsed, game, bool(errors), data, body, definitions, diagrams)
 
 
 @lru_cache(maxsize=64)
@@ -115,6 +101,7 @@ def _article(
     data: dict[str, object],
     body: str,
     definitions: list[str],
+    diagrams: list[list[str]],
 ) -> Article:
     tags = {name: value for name, value in parsed.values.items() if value.strip("?.- ")}
     names = [tags.get(side, side) for side in SIDE_NAMES]
@@ -142,4 +129,4 @@ def _article(
         element("small", text_of(" · ".join(others))) if others else "",
     )
     playback = json.dumps(data, separators=(",", ":"))
-    return Article(title, header, body, playback, definitions)
+    return Article(title, header, body, playback, definitions, diagrams)

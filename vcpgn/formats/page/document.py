@@ -7,7 +7,8 @@ from importlib.resources import files
 
 from vcpgn.base.diagnostics import counted
 from vcpgn.formats.options import WriteOptions
-from vcpgn.formats.page.article import Article
+from vcpgn.formats.page.article import DIAGRAM_SLOT, Article
+from vcpgn.formats.page.diagrams import Diagrams
 from vcpgn.formats.page.entries import read_entry
 from vcpgn.io.destinations import Refusal
 
@@ -16,7 +17,7 @@ MOST_GAMES = 2000
 # The first games do without, so that they can be read even where the script is blocked.
 _EAGER_GAMES = 25
 # Neighbouring games are deflated together, up to about this many bytes, and share what repeats.
-_PACK_BYTES = 100_000
+_PACK_BYTES = 300_000
 # Each imports only from those before it.
 _MODULES = ("game", "board", "motion", "panel", "list", "viewer", "input", "main")
 
@@ -37,6 +38,7 @@ class Page:
         self._entries: list[bytes] = []
         self._articles: list[str] = []
         self._definitions: dict[str, None] = {}
+        self._diagrams = Diagrams()
         self._packs: list[str] = []
         self._unpacked: list[str] = []
         self._title = ""
@@ -51,20 +53,21 @@ class Page:
         return b""
 
     def _include(self, article: Article) -> None:
-        title, header, body, playback, definitions = article
+        title, header, body, playback, definitions, diagrams = article
         if len(self._articles) >= _EAGER_GAMES:
             body = f"<noscript>{body}</noscript>"
         self._title = title
-        place = f"{len(self._packs)} {len(self._unpacked)}"
-        self._articles.append(f'<article data-play="{place}">{header}{body}</article>')
+        self._articles.append(f"<article>{header}{body}</article>")
+        for diagram in diagrams:
+            self._diagrams.add(diagram)
         self._definitions |= dict.fromkeys(definitions)
         self._unpacked.append(playback)
         if sum(map(len, self._unpacked)) >= _PACK_BYTES:
             self._pack()
 
     def _pack(self) -> None:
-        packed = base64.b64encode(zlib.compress(f"[{','.join(self._unpacked)}]".encode()))
-        self._packs.append(f'<data hidden value="{packed.decode()}"></data>')
+        packed = base64.b64encode(zlib.compress(f"[{','.join(self._unpacked)}]".encode(), 9))
+        self._packs.append(f'<data hidden value="{packed.decode()}">{len(self._unpacked)}</data>')
         self._unpacked = []
 
     def closing(self) -> bytes:
@@ -73,12 +76,16 @@ class Page:
             self._include(read_entry(entry, self._options))
         if self._unpacked:
             self._pack()
+        drawn = iter(self._diagrams.finish())
+        articles = [re.sub(DIAGRAM_SLOT, lambda _: next(drawn), each) for each in self._articles]
+        eager, later = self._diagrams.definitions("".join(articles[:_EAGER_GAMES]))
         parts = {
             "packs": "\n".join(self._packs),
             "title": self._title if count == 1 else counted(count, "game"),
-            "styles": _asset("page.css"),
-            "definitions": "\n".join(self._definitions),
-            "games": "\n".join(self._articles) or "<p>There are no games.</p>",
+            "styles": _asset("page.css") + self._diagrams.styles(),
+            "definitions": "\n".join([*self._definitions, *eager]),
+            "later": "\n".join(later),
+            "games": "\n".join(articles) or "<p>There are no games.</p>",
             "script": "".join(_linked(_asset(f"{name}.js")) for name in _MODULES),
         }
         return re.sub(r"/\*\{(\w+)\}\*/", lambda slot: parts[slot[1]], _asset("page.html")).encode()

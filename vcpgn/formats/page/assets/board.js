@@ -1,6 +1,6 @@
 // Put vcpgn's figures and pieces on the board. Places count from its middle.
 
-function piecesOf(game, placement) {
+export function piecesOf(game, placement) {
   const [files, ranks, size] = game.grid;
   const cells = placement.replace(/\d+/g, (gap) => ".".repeat(gap)).replaceAll("/", "");
   return [...cells]
@@ -32,9 +32,20 @@ export class Board {
     return this.flipped ? place.map((each) => -each) : place;
   }
 
-  figure([template, ...places]) {
-    const points = places.map((place) => this.turned(place)).join(" ");
-    return this.game.templates[template].replace("@", points);
+  // Each place is given by the way from the one before, as `playback.py` describes.
+  figures(rows) {
+    let last = [0, 0];
+    const drawn = rows.map(([template, ...ways]) => {
+      if (template >= 0) last = [0, 0];
+      const points = [];
+      for (let at = 0; at < ways.length; at += 2) {
+        last = [last[0] + ways[at], last[1] + ways[at + 1]];
+        points.push(this.turned(last));
+      }
+      const markup = this.game.templates[template < 0 ? ~template : template];
+      return markup.replace("@", points.join(" "));
+    });
+    return drawn.join("");
   }
 
   piece(letter, place) {
@@ -43,20 +54,17 @@ export class Board {
     return `<use href="#${shape}" transform="${at}" data-piece="${letter}" data-at="${place}"/>`;
   }
 
-  draw(placement, under, over) {
+  draw(standing, beside, under = [], over = []) {
     const [ground, ...legends] = this.game.layers;
-    const pieces = piecesOf(this.game, placement).map((each) =>
-      this.piece(each.letter, each.place),
-    );
-    const layer = (figures) => figures.map((figure) => this.figure(figure)).join("");
+    const pieces = standing.map((each) => this.piece(each.letter, each.place));
     this.svg.setAttribute("viewBox", this.game.box);
     this.svg.innerHTML = `<use href="#${ground}" transform="rotate(${this.flipped ? 180 : 0})"/>
-      ${layer(under)}<g class="pieces">${pieces.join("")}</g>
-      <use href="#${legends[Number(this.flipped)]}"/><g class="over">${layer(over)}</g>`;
+      ${this.figures(beside)}${this.figures(under)}<g class="pieces">${pieces.join("")}</g>
+      <use href="#${legends[Number(this.flipped)]}"/><g class="over">${this.figures(over)}</g>`;
   }
 
   show(stop) {
-    this.draw(stop.placement, [...stop.beside, ...stop.under], stop.over);
+    this.draw(piecesOf(this.game, stop.placement), stop.beside, stop.under, stop.over);
   }
 
   describe(stop) {

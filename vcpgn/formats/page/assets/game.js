@@ -14,12 +14,23 @@ async function inflate(packed) {
   return JSON.parse(text);
 }
 
-export async function unpack(article) {
-  const [pack, place] = article.dataset.play.split(" ");
-  const game = (await inflate(document.querySelectorAll("data")[pack].value))[place];
+// Each pack says how many games it holds.
+async function packed(index) {
+  let place = index;
+  for (const pack of document.querySelectorAll("data")) {
+    if (place < Number(pack.textContent)) return (await inflate(pack.value))[place];
+    place -= Number(pack.textContent);
+  }
+}
+
+export async function unpack(index) {
+  const game = await packed(index);
   const stops = [];
-  for (const row of game.stops ?? []) {
-    const [back, line, replaces, address, fen, placement, side, ...rest] = row;
+  const columns = game.stops ?? [[]];
+  for (const at of columns[0].keys()) {
+    const row = columns.map((column) => column[at]);
+    const [back, line, replaces, address, fen, board, side, ...rest] = row;
+    const placement = board || fen.split(" ")[0];
     const [beside, under, over, account, steps, clock, evaluation] = rest;
     const parent = stops[stops.length - back];
     const stop = { parent, line, address, fen, placement, side, account, steps, evaluation };
@@ -36,10 +47,29 @@ export async function unpack(article) {
   return { ...game, stops };
 }
 
+let dormant = null;
+
+// The parts of diagrams that only later games use, each on a line of its own.
+function wakeParts(markup) {
+  dormant ??= new Map(
+    [...document.getElementById("later").textContent.matchAll(/^<g id=(\w+)>.*/gm)].map(
+      ([part, id]) => [id, part],
+    ),
+  );
+  for (const [, id] of markup.matchAll(/href=#(\w+)/g)) {
+    const part = dormant.get(id);
+    if (!dormant.delete(id)) continue;
+    wakeParts(part);
+    document.querySelector("#shapes defs").insertAdjacentHTML("beforeend", part);
+  }
+}
+
 // Later games keep their moves as text, until they are wanted.
 export function wake(article) {
   const asleep = article.querySelector("noscript");
-  if (asleep) asleep.outerHTML = asleep.textContent;
+  if (!asleep) return;
+  wakeParts(asleep.textContent);
+  asleep.outerHTML = asleep.textContent;
 }
 
 export function following(stop) {

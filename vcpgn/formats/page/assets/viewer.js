@@ -30,7 +30,7 @@ export class Viewer {
     if (index !== this.index) {
       const request = ++this.requests;
       const article = this.articles[index];
-      const game = await unpack(article);
+      const game = await unpack(index);
       if (request !== this.requests) return;
       Object.assign(this, { index, game, stop: null });
       this.board.game = game;
