@@ -167,3 +167,14 @@ def test_a_query_that_cannot_fit_standard_chess_gets_a_warning(flag, query, reas
 def test_a_position_from_an_epd_line_or_a_web_address(rest):
     board = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R"
     assert cli("search", "--count", "--position", board + rest, stdin=TWO).out == "2\n"
+
+
+def test_a_position_in_another_language_is_not_sent_to_an_option_that_cannot_help():
+    result = cli("search", "--position", "1. Sf3", stdin=TWO)
+    assert "are English" in result.err and "--input-language" not in result.err
+
+
+def test_a_long_opening_name_is_whole_and_a_value_that_is_cut_says_so():
+    name = "Sicilian Defense: Richter-Rauzer Variation, Podebrady Variation"
+    line = cli("search", stdin=record("1. e4 *", Opening=name, Event="x" * 500)).out
+    assert f"x…, {name})" in line

@@ -43,4 +43,4 @@ def doubts(criteria: Criteria, rule_set: RuleSet) -> Iterator[tuple[str, str]]:
 
 def _is_san(text: str, rule_set: RuleSet) -> bool:
     letters = {"K", "Q", "R", "B", "N", "O", *rule_set.rules.extra_letters}
-    return bool(_SAN.fullmatch(text)) and letters.issuperset(filter(str.isupper, text))
+    return bool(_SAN.fullmatch(text)) and all(each in letters for each in text if each.isupper())

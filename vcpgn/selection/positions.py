@@ -16,6 +16,8 @@ _FEN = re.compile(r"\s*(?!1/2)[^\s/{]*/")
 # Four fields, and then operations such as `bm d6;`.
 _EPD = re.compile(r"(\s*(?:\S+\s+){4})[A-Za-z].*;\s*")
 _FAULTY_RANK = re.compile(r"rank ([0-9]+) (?:has|is not)")
+# That option is for the games, so it would not help.
+_LANGUAGE_ADVICE = re.compile(r"; the piece letters look .*--input-language.*")
 _EXAMPLE_FEN = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w"
 _EXAMPLE_MOVES = "1. e4 c5 2. Nf3"
 
@@ -76,4 +78,5 @@ def check_position(text: str, likely: Iterable[RuleSet]) -> None:
     # The rules that got furthest are probably the ones that were meant.
     fault = faults[0] if _FEN.match(text) else max(faults, key=lambda each: each.start)
     example = _EXAMPLE_FEN if _FEN.match(text) else _EXAMPLE_MOVES
-    Query(text, example).refuse(fault.message, fault.start, fault.end)
+    message = _LANGUAGE_ADVICE.sub("; a position's piece letters are English", fault.message)
+    Query(text, example).refuse(message, fault.start, fault.end)

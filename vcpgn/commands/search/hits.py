@@ -14,7 +14,7 @@ from vcpgn.notation import tape
 from vcpgn.rules.fen import write_fen
 from vcpgn.selection.lookout import AT_START, Match
 
-_LONGEST_VALUE = 60
+_LONGEST_VALUE = 100
 
 
 class HitStyle(NamedTuple):
@@ -72,7 +72,7 @@ def _as_json(game: PlayedGame, match: Match) -> str:
 def _players(game: PlayedGame) -> str:
     tags = game.parsed.values
     white, black, event, date, eco, opening = (
-        tags.get(name, "").strip()[:_LONGEST_VALUE]
+        _shortened(tags.get(name, "").strip())
         for name in ("White", "Black", "Event", "Date", "ECO", "Opening")
     )
     known = [
@@ -80,6 +80,10 @@ def _players(game: PlayedGame) -> str:
     ]
     details = f" ({', '.join(known)})" if known else ""
     return printable(f"{white or '?'} – {black or '?'} {game.result}{details}")
+
+
+def _shortened(value: str) -> str:
+    return value if len(value) <= _LONGEST_VALUE else value[: _LONGEST_VALUE - 1] + "…"
 
 
 def _turn(game: PlayedGame, match: Match) -> str:
