@@ -175,3 +175,19 @@ def test_servers_names_for_standard_chess(name):
 
 def test_a_refused_null_move_says_why():
     assert "the game is over" in errors("1. f3 e5 2. g4 Qh4# 3. --")[0]["message"]
+
+
+@pytest.mark.parametrize("end", ["=20", "=0D", "=20=20"])
+def test_a_mail_s_escaped_line_ends_do_not_part_a_game_from_its_tags(end):
+    text = '[Event "Club"]\n[White "A"]\n\n1. e4 e5\n2. Nf3 1-0\n\n'.replace("\n", end + "\n")
+    read = [(each["tags"]["White"], len(each["turns"])) for each in games(text * 2)]
+    assert read == [("A", 3)] * 2
+
+
+@pytest.mark.parametrize(
+    "moves",
+    ["1. f3 e5 2. g4 Qh4mate", "1. f3 e5 2. g4 Qh4 mate", "1. e4 f5 2. Qh5ch",
+     "1. h4 g5 2. hxg5 h6 3. gxh6 Nf6 4. h7 Rg8 5. hxg8=N", "1. P-KB3 P-K4 2. P-KN4 Q-R5mate"],
+)  # fmt: skip
+def test_a_result_may_be_glued_to_a_check_in_letters_or_a_promotion(moves):
+    assert [each["result"] for each in games(f"{moves}0-1\n" * 2)] == ["0-1"] * 2

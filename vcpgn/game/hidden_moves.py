@@ -4,20 +4,47 @@ import re
 from typing import Final
 
 from vcpgn.base.diagnostics import WARNING, Finding, quoted
+from vcpgn.base.notations import DESCRIPTIVE, ICCF
+from vcpgn.base.results import UNFINISHED
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import walk_with_steps
 from vcpgn.notation import tape
+from vcpgn.notation.descriptive import DESCRIBED
 from vcpgn.notation.parsed import ParsedGame
-from vcpgn.notation.shapes import ANY_MOVE, NUMBERED_MOVE, RESULT, TAG_PAIR, LazyPattern
+from vcpgn.notation.shapes import (
+    ANY_MOVE,
+    ASIDE,
+    NUMBERED_MOVE,
+    RESULT,
+    SPACED_CHECK,
+    TAG_PAIR,
+    LazyPattern,
+    read_result,
+)
 from vcpgn.rules.resolve import fitting_steps
 
-_MOVE: Final = LazyPattern(rf"(?<![^\s.{{]){ANY_MOVE}")
+_ALGEBRAIC: Final = rf"{ANY_MOVE}[^\s;,]{{0,12}}"
+_SHAPES: Final = {DESCRIPTIVE: DESCRIBED, ICCF: r"[1-8]{4}[1-4]?(?![0-9])"}
+# By the game's notation.
+_MOVES: Final = {
+    name: LazyPattern(rf"(?<![^\s.;{{])(?:{_SHAPES.get(name, ANY_MOVE)}|{ANY_MOVE})")
+    for name in ("", DESCRIPTIVE, ICCF)
+}
 _NUMBERED_MOVE: Final = LazyPattern(NUMBERED_MOVE)
 _ANOTHER_GAME: Final = LazyPattern(rf"(?<!\S){RESULT}\s+{TAG_PAIR}")
 _RESULT_AT_END: Final = LazyPattern(rf"(?<!\S){RESULT}\s*\Z")
-_TOKEN: Final = rf"{RESULT}|{ANY_MOVE}[^\s;,]{{0,12}}|[0-9]{{1,4}}[.…]|\{{[^{{}}]*\}}|\$[0-9]+"
-_ONLY_MOVETEXT: Final = LazyPattern(rf"(?>{_TOKEN}|[\s;,.()!?])*+\Z")
-_NUMBER: Final = re.compile(r"(?<![^\s;,])[0-9]{1,4}(?=[.…])")
+_ONLY_WIN_OR_DRAW: Final = LazyPattern(rf"\s*(?!\*){RESULT}\s*\Z")
+_REMARK: Final = (
+    rf"{ASIDE}|{SPACED_CHECK}|(?:ch|mate|e\. ?p|T?N|[Rr]esigns)\b|\{{[^{{}}]*\}}|\$[0-9]+"
+)
+_ONLY_MOVETEXT: Final = {
+    name: LazyPattern(
+        rf"(?>{RESULT}|{_SHAPES.get(name, _ALGEBRAIC)}|{_ALGEBRAIC}|[0-9]{{1,4}}(?![0-9])|{_REMARK}"
+        r"|[\s;,.…()!?+#=/±∓-])*+\Z"
+    )
+    for name in ("", DESCRIPTIVE, ICCF)
+}
+_NUMBER: Final = re.compile(r"(?<![^\s;,])[0-9]{1,4}(?=[.…])|\A\s*[0-9]{1,3}(?= )")
 # Of a comment's start, where its lost `}` or its moves would be.
 _MOST_SEARCHED: Final = 20_000
 
@@ -38,7 +65,13 @@ def hidden_moves(game: PlayedGame) -> list[Finding]:
                     f"{quoted(raw.strip())} are not played"
                 )
                 found.append(Finding("commented-moves", message, start, end, WARNING))
-        elif _has_lost_brace(raw):
+            elif _is_lost_result(parsed, raw):
+                message = (
+                    "a semicolon makes the rest of its line a comment, so the result "
+                    f"{quoted(raw.strip())} is not read"
+                )
+                found.append(Finding("commented-moves", message, start, end, WARNING))
+        elif _has_lost_brace(raw, parsed.notation):
             message = (
                 "this comment holds another {, and comments do not nest; "
                 if "{" in raw
@@ -49,11 +82,17 @@ def hidden_moves(game: PlayedGame) -> list[Finding]:
     return found + (_parted_knights(game) if game.playable else [])
 
 
-def _has_lost_brace(raw: str) -> bool:
+def _has_lost_brace(raw: str, notation: str) -> bool:
     inner = raw.rfind("{")
     if inner >= 0:
-        return _MOVE.search(raw, 0, min(inner, _MOST_SEARCHED)) is not None
+        return _MOVES[notation].search(raw, 0, min(inner, _MOST_SEARCHED)) is not None
     return "[" in raw and _ANOTHER_GAME.search(raw, 0, _MOST_SEARCHED) is not None
+
+
+def _is_lost_result(parsed: ParsedGame, raw: str) -> bool:
+    if parsed.marker or read_result(parsed.settings.get("Result", "")) not in ("", UNFINISHED):
+        return False
+    return _ONLY_WIN_OR_DRAW.match(raw) is not None
 
 
 def _is_lost_movetext(parsed: ParsedGame, index: int, raw: str) -> bool:
@@ -62,7 +101,9 @@ def _is_lost_movetext(parsed: ParsedGame, index: int, raw: str) -> bool:
     if not parsed.marker and _RESULT_AT_END.search(raw[-20:]):
         if _NUMBERED_MOVE.search(raw, 0, _MOST_SEARCHED):
             return True
-    if not (_ONLY_MOVETEXT.match(raw, 0, _MOST_SEARCHED) and _MOVE.search(raw)):
+    if not _ONLY_MOVETEXT[parsed.notation].match(raw, 0, _MOST_SEARCHED):
+        return False
+    if not _MOVES[parsed.notation].search(raw):
         return False
     # Moves that the game does not go on from are only an alternative, or a repeat.
     following = tape.next_step(parsed.tokens, index)

@@ -12,6 +12,8 @@ _LATIN_STEM = re.compile(rb"[A-Za-z]{2}[\x80-\xff]|[\x80-\xff][A-Za-z]{3}")
 # Letters of Central Europe that are signs in the West, such as ³ and ¿, inside a word.
 _SIGN_IN_WORD = re.compile(
     rb"[A-Za-z][\xb3\xb9\xbe\xbf\x9d][a-z\xe0-\xff]|[a-z]{3}\xb3|\xa3[a-z]{3}"
+    # No Western word has what šť, řá, ří and a last ić would be there.
+    rb"|[\x8a\x9a]\x9d|[a-z]\xf8[\xe1\xed]|[a-z\x9a\x9e\xe8]i\xe6\Z"
 )
 _CYRILLIC = r"(?:\b[А-ЯЁЄІЇҐ]?[а-яёєіїґ]++\b|\b[А-ЯЁЄІЇҐ]++\b|[ -~«»№–—…“”„’\xa0])++"
 _WIDE_SIGNS = r" -~\u2010-\u203b\u3000-\u303f\uff01-\uff5e"

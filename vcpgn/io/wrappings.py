@@ -13,7 +13,8 @@ _ESCAPED_TAG = rf"\[{TAG_NAME} {_QUOTE_ENTITY}[^\r\n]{{0,500}}?{_QUOTE_ENTITY}\]
 _ANY_ENTITY = r"&(?:[A-Za-z]{2,8}|#[0-9]{2,6}|#x[0-9A-Fa-f]{2,5});"
 # In a comment or a tag's value, markup is the user's own text.
 _OUTSIDE_TEXT = rf'(\{{[^}}]*+\}}|"[^"\r\n]*+"\])|{_MARKUP}'
-_QUOTED_PRINTABLE = LazyPattern(rb"=3D|=20[\r\n]|[^\s=]=\r?\n[^\s]")
+_QUOTED_PRINTABLE = LazyPattern(rb"=3D|=(?:20|09|0D)[\r\n]|[^\s=]=\r?\n[^\s]")
+_ESCAPED_LINE_END = rb"=(?:20|09|0D)(?:=20|=09|=0D){0,80}+(?=[\r\n])"
 # A soft line break, with the rest of the tag or the word that it cuts.
 _SOFT_BREAK = rb"=(\r?\n)([^\[\r\n]*\"\]|[^\s]*?(?==\r?\n|\s|\Z))"
 _ESCAPED_BYTE = rb"=([0-9A-F]{2})(?!\.)"
@@ -47,6 +48,8 @@ def without_markup(data: bytes) -> bytes:
         data = re.sub(_MARKUP.encode(), _blank, data)
     if b"&" in data and b";]" in data:
         data = re.sub(_ESCAPED_TAG.encode(), _as_tag, data)
+    if b"=" in data:
+        data = re.sub(_ESCAPED_LINE_END, _blank, data)
     return data
 
 

@@ -15,12 +15,12 @@ _GAP: Final = r"(?:[ \xa0]|[ \t]*(?:\r\n?|\n)[ \t]*)?"
 _OFFICER: Final = r"(?:K[tT]|[NRB])"
 _ROYAL: Final = r"(?:K(?![tT](?!akes|o))|Q)"
 _FILE: Final = rf"(?:{_OFFICER}|{_ROYAL}(?:{_GAP}{_OFFICER})??)"
-_RANK: Final = r"(?:[1-8](?![0-9])|sq\.?)"
+_RANK: Final = r"(?:[1-8](?![0-9])(?:st|nd|rd|th)?|sq(?:uare|\.)?)"
 _SQUARE: Final = rf"{_FILE}{_GAP}{_RANK}"
 # The shortest comes first, since the letters after a captured piece may begin the next move.
 _PIECE: Final = rf"(?:P|{_FILE}(?:{_GAP}P)??)"
 _DASH: Final = rf"[-{DASHES}]"
-_TAKES: Final = r"(?:[xX×]|takes)"
+_TAKES: Final = r"(?:[xX×:]|takes)"
 _NEW_PIECE: Final = rf"(?:{_OFFICER}|Q)"
 _FROM: Final = rf"(?: ?\((?:{_SQUARE}|{_FILE}|[1-8])\)|/(?:{_SQUARE}|[1-8]))"
 _ON: Final = rf"(?: ?\((?:{_SQUARE}|[1-8])\)|/(?:{_SQUARE}|[1-8]))"
@@ -32,15 +32,19 @@ _ANY_GAP: Final = r"\s{0,12}"
 _MOVE: Final = (
     rf"(?P<mover>{_PIECE})(?P<origin>{_FROM})?{_ANY_GAP}"
     rf"(?:(?:{_DASH}|to){_ANY_GAP}(?P<target>{_SQUARE})"
-    rf"|{_TAKES}{_ANY_GAP}(?:(?P<taken_on>{_FILE}[1-8])|(?P<taken>{_PIECE})(?P<place>{_ON})?))"
-    rf"(?P<promotion> ?\( ?{_NEW_PIECE} ?\)| ?= ?{_NEW_PIECE}|/{_NEW_PIECE}|(?<=8){_NEW_PIECE})?"
+    rf"|{_TAKES}{_ANY_GAP}(?:(?P<taken_on>{_FILE}[1-8])|(?P<taken>{_PIECE})(?<!K)(?P<place>{_ON})?))"
+    rf"(?P<promotion> ?\( ?{_NEW_PIECE} ?\)| ?= ?{_NEW_PIECE}|/{_NEW_PIECE}|(?<=8){_NEW_PIECE}"
+    r"| ?\([Qq]ueens?\)| [Qq]ueens\b)?"
 )
 _CASTLING: Final = (
     rf"(?P<castles>{_CASTLES})(?:,? ?\((?P<in_brackets>{_WING})\)|"
     rf",? (?P<rook>[KQ]R)(?!\s*(?:{_DASH}(?!{_DASH})|{_TAKES})|P|\()|(?:,? (?P<wing>{_WING}))??)"
     rf"|(?P<rounds>[O0](?: ?{_DASH} ?[O0]){{1,2}})(?! ?{_DASH} ?[O0]|[/F])"
 )
-DESCRIPTIVE_MOVE: Final = LazyPattern(rf"(?:{_MOVE}|{_CASTLING}){_END}")
+_WHOLE_MOVE: Final = rf"(?:{_MOVE}|{_CASTLING}){_END}"
+DESCRIPTIVE_MOVE: Final = LazyPattern(_WHOLE_MOVE)
+# The same without names, to be a part of other patterns.
+DESCRIBED: Final = re.sub(r"\?P<\w+>", "?:", _WHOLE_MOVE)
 _NAMES: Final = re.compile(r"Kt|KT|sq|[KQRBNP1-8]")
 
 # A set of files, ranks or castlings has a bit for each.
@@ -92,7 +96,7 @@ def description_of(text: str) -> Description | None:
         _name_piece(move.target, _names(found["taken"]))
     _name_square(move.target, _names(found["target"] or found["taken_on"] or found["place"]))
     if found["promotion"]:
-        move.promotion = kind_lettered(_names(found["promotion"]))
+        move.promotion = kind_lettered(_names(found["promotion"]) or "Q")
     return move
 
 

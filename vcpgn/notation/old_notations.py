@@ -18,7 +18,11 @@ _NUMERIC_MOVE: Final = LazyPattern(_NUMERIC)
 _GLUED_NUMBER: Final = LazyPattern(rf"([1-9][0-9]{{0,2}})\.(?={_NUMERIC})")
 _BEFORE_NUMBER: Final = LazyPattern(r"\s*(?:\Z|1\.)")
 _CHECK_IN_BRACKETS: Final = LazyPattern(r"\((?:(?:dis|dbl|double)\.? )?(?:ch\.?|mate)\)")
-_LAST_WORD: Final = LazyPattern(r"(?:(?:White|Black|and) )?(?:[Rr]esign(?:s|ed)|[Dd]rawn?|wins)\b")
+_CHECK_IN_WORDS: Final = LazyPattern(r"(?:d\. ?ch|chk|Ch|(?:and )?mates|Mate|Checkmate)\b\.?")
+_EN_PASSANT: Final = LazyPattern(r"(?:en passant|in passing)\b|\((?:en passant|e\. p\.)\)")
+_LAST_WORD: Final = LazyPattern(
+    r"(?:[Aa]nd )?(?:(?:White|Black) )?(?:[Rr]esign(?:s|ed)|[Dd]rawn?(?: game)?|wins)\b"
+)
 _MOST_BEFORE_FIRST_MOVE: Final = 1000
 _STARTS: Final = "PKQRBNCcO0"
 
@@ -81,9 +85,15 @@ def _descriptive(builder: Builder, text: str, start: i64) -> i64:
         return 0
     if found := _LAST_WORD.match(text, start):
         builder.add_comment(found.group(), start, found.end() - start)
-    elif found := _CHECK_IN_BRACKETS.match(text, start):
+    elif found := (
+        _CHECK_IN_BRACKETS.match(text, start)
+        or _CHECK_IN_WORDS.match(text, start)
+        or _EN_PASSANT.match(text, start)
+    ):
         word = Written(found.group(), ANNOTATION)
-        word.mark = MATE if "mate" in word.text else CHECK
+        word.en_passant = _EN_PASSANT.match(word.text) is not None
+        if not word.en_passant:
+            word.mark = MATE if "mate" in word.text.lower() else CHECK
         if not builder.add_remark(parsed.vocabulary.number_for(word, "remark"), start):
             return STOP
     return found.end() if found else 0

@@ -38,7 +38,7 @@ MOVE_SHAPE: Final = (
     rf"(?:[x:@-]|{_WIDE}{{1,3}})?(?:[a-l]|{_WIDE}{{1,2}})(?:10|[1-9])(?![0-9])"
     rf"|[O0](?:-|{_WIDE}{{1,3}})[O0])"
 )
-_DESCRIPTIVE: Final = rf"(?:[KQ] ?)?[PNBRQK]t? ?(?:[-x]|{_WIDE}{{1,3}}) ?[PNBRQK]"
+_DESCRIPTIVE: Final = rf"(?:[KQ] ?)?[PNBRQK]t? ?(?:[-x]|to |{_WIDE}{{1,3}}) ?[PNBRQK]"
 ANY_MOVE: Final = rf"(?:{MOVE_SHAPE}|{_DESCRIPTIVE})"
 # ICCF's numbers for the moves that can open a game. Any others could be a year.
 _NUMERIC_OPENING: Final = r"(?:(?:121|222|323|424|525|626|727|828)[34]|21[13]3|71[68]3)\b"
@@ -66,7 +66,7 @@ ASIDE: Final = (
 NOVELTY: Final = r"T?N"
 SPACED_CHECK: Final = r"(?:disc?|dbl|double)\.? ?ch(?:eck)?\.?(?![0-9A-Za-z])"
 # What a result may follow with no space.
-ENDS_MOVE: Final = r"(?<=[+#!?1-8OQ])"
+ENDS_MOVE: Final = r"(?:(?<=[+#!?1-8OQ])|(?<==[RBN]|ch)|(?<=mate))"
 # The next move's number, with no space before it.
 GLUED_NUMBER: Final = r"(?<=[1-9+#!?OQ])(?=[1-9][0-9]{0,2}\.(?![0-9]))"
 
