@@ -1,9 +1,12 @@
 """The play-through page in real Chromium."""
 
+import base64
 import os
 import random
 import re
+import zlib
 from contextlib import contextmanager
+from importlib.resources import files
 
 import pytest
 from random_games import random_game
@@ -198,8 +201,10 @@ def test_pieces_travel_along_their_real_paths_unless_motion_is_reduced(opened):
             # The position is stated before anything has moved.
             fen = page.evaluate(STEP_THROUGH)[-1][1]
             assert fen == cli("convert", "--to", "fen", stdin=games[number - 1]).out.split("\n")[1]
-            page.evaluate("motions.length = 0")
-            press(page, "r")
+            # In one go, or the last of the earlier motions could start in between.
+            page.evaluate(
+                "motions.length = 0; dispatchEvent(new KeyboardEvent('keydown', { key: 'r' }))"
+            )
             page.wait_for_selector("#board .move", state="attached")
             assert page.evaluate("motions") == motions
         page.emulate_media(reduced_motion="reduce")
@@ -239,7 +244,7 @@ def test_a_later_game_prints_with_all_of_its_diagram(opened):
 def test_each_step_of_a_turn_starts_from_the_board_that_the_last_left(opened):
     fen = "4k3/P7/8/3p4/4P3/8/8/4K2R w K - 0 3"
     boards = ["4k3/P7/8/3p4/4P3/8/8/4K2R", "4k3/P7/8/3P4/8/8/8/4K2R"]
-    boards += ["4k3/P7/8/3P4/8/8/8/5RK1"] + ["N3k3/8/8/3P4/8/8/8/5RK1", "N3k3/8/3P4/8/8/8/8/5RK1"]
+    boards += ["4k3/P7/8/3P4/8/8/8/5RK1", "N3k3/8/8/3P4/8/8/8/5RK1", "N3k3/8/3P4/8/8/8/8/5RK1"]
     watch = """window.boards = [];
       new MutationObserver(() => boards.push([...document.querySelectorAll("#board [data-piece]")]
         .map((each) => [each.dataset.piece, each.getAttribute("transform")])
@@ -252,6 +257,30 @@ def test_each_step_of_a_turn_starts_from_the_board_that_the_last_left(opened):
         page.wait_for_selector("#board .order", state="attached")
         drawn = page.evaluate("boards")[:-1]
         assert list(map(sorted, drawn)) == [sorted(pieces_of(board)) for board in boards]
+
+
+def test_another_game_opens_at_once(opened):
+    games = "".join(record(f"1. {move} *") for move in ("e4", "d4", "c4"))
+    keys = """() => {
+      for (const key of ["n", "n", "ArrowRight"])
+        dispatchEvent(new KeyboardEvent("keydown", { key }));
+      return [location.hash, document.getElementById("fen").textContent];
+    }"""
+    with opened(stdin=games) as page:
+        assert page.evaluate(keys) == ["#3/1w", vcpgn.play("c4")]
+
+
+def test_the_script_inflates_every_kind_of_block(browser):
+    source = files("vcpgn.formats.page").joinpath("assets", "inflate.js").read_text("utf-8")
+    script = f"packed => {{ {source.replace('export ', '')}; return inflate(packed); }}"
+    rng = random.Random(1)
+    words = [rng.randbytes(rng.randrange(150)).hex() for _ in range(400)]
+    text = " ".join(rng.choices(words, k=1500)) + "é" * 1000
+    with browser.new_page() as page:
+        for level, strategy in [(0, 0), (9, zlib.Z_FIXED), (9, 0)]:
+            packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS, strategy=strategy)
+            packed = base64.b64encode(packer.compress(text.encode()) + packer.flush())
+            assert page.evaluate(script, packed.decode()) == text
 
 
 def test_clocks_and_evaluations(opened):

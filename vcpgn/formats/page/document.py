@@ -19,7 +19,7 @@ _EAGER_GAMES = 25
 # Neighbouring games are deflated together, up to about this many bytes, and share what repeats.
 _PACK_BYTES = 300_000
 # Each imports only from those before it.
-_MODULES = ("game", "board", "motion", "panel", "list", "viewer", "input", "main")
+_MODULES = ("inflate", "game", "board", "motion", "panel", "list", "viewer", "input", "main")
 
 
 def check_size(games: int) -> None:
@@ -66,7 +66,8 @@ class Page:
             self._pack()
 
     def _pack(self) -> None:
-        packed = base64.b64encode(zlib.compress(f"[{','.join(self._unpacked)}]".encode(), 9))
+        text = f"[{','.join(self._unpacked)}]"
+        packed = base64.b64encode(zlib.compress(text.encode(), 9, wbits=-zlib.MAX_WBITS))
         self._packs.append(f'<data hidden value="{packed.decode()}">{len(self._unpacked)}</data>')
         self._unpacked = []
 

@@ -1,30 +1,23 @@
 // Unpack a game that vcpgn has worked out, and find the way among its stops.
 
-async function inflate(packed) {
-  const stream = new DecompressionStream("deflate");
-  const writer = stream.writable.getWriter();
-  writer.write(Uint8Array.from(atob(packed), (each) => each.charCodeAt(0)));
-  writer.close();
-  const reader = stream.readable.getReader();
-  const decoder = new TextDecoder();
-  let text = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    text += decoder.decode(part.value, { stream: true });
-  }
-  return JSON.parse(text);
-}
+import { inflate } from "./inflate.js";
+
+const opened = new Map();
 
 // Each pack says how many games it holds.
-async function packed(index) {
+function packed(index) {
   let place = index;
   for (const pack of document.querySelectorAll("data")) {
-    if (place < Number(pack.textContent)) return (await inflate(pack.value))[place];
+    if (place < Number(pack.textContent)) {
+      if (!opened.has(pack)) opened.set(pack, JSON.parse(inflate(pack.value)));
+      return opened.get(pack)[place];
+    }
     place -= Number(pack.textContent);
   }
 }
 
-export async function unpack(index) {
-  const game = await packed(index);
+export function unpack(index) {
+  const game = packed(index);
   const stops = [];
   const columns = game.stops ?? [[]];
   for (const at of columns[0].keys()) {

@@ -3,14 +3,14 @@
 import { listen } from "./input.js";
 import { Viewer } from "./viewer.js";
 
-async function start() {
+function start() {
   const articles = [...document.querySelectorAll("#book article")];
   const root = document.documentElement;
   if (!articles.length) root.className = "";
   if (!root.className) return;
   try {
     const viewer = new Viewer(articles);
-    await viewer.openAddress();
+    viewer.openAddress();
     listen(viewer);
   } catch (error) {
     root.className = "";

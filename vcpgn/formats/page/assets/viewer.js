@@ -26,12 +26,11 @@ export class Viewer {
     return this.open(Math.min(Math.max(Number(number), 1), this.articles.length) - 1, rest);
   }
 
-  async open(index, address) {
+  open(index, address) {
     if (index !== this.index) {
-      const request = ++this.requests;
+      this.requests++;
       const article = this.articles[index];
-      const game = await unpack(index);
-      if (request !== this.requests) return;
+      const game = unpack(index);
       Object.assign(this, { index, game, stop: null });
       this.board.game = game;
       fillPanel(game, article, this.go);
