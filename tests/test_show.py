@@ -1,8 +1,9 @@
 """`vcpgn show`, in the terminal and as a picture."""
 
+import math
 import random
 import re
-from itertools import pairwise
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -219,3 +220,11 @@ def test_an_annotators_marks_are_drawn_with_their_own_turn():
 def test_no_two_pieces_of_a_variant_share_a_shape(variant, options):
     rules = find_rule_set(variant, options).rules
     assert len(set(shapes_of(rules).values())) == len(rules.design.pieces)
+
+
+def test_no_number_of_a_turn_hides_another():
+    # The paths of its first and fifth moves cross, just where both numbers would stand.
+    drawn = cli("show", "--svg", FIXTURES / "samples" / "progressive.vcpgn").out
+    found = re.findall(r'class="order" transform="translate\((-?\d+),(-?\d+)', drawn)
+    places = [(int(x), int(y)) for x, y in found]
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) >= 16

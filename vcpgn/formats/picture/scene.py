@@ -18,6 +18,7 @@ _MOVE, _CHECK, _INK = "#1565c0", "#e03131", "#1c1a19"
 _PENS = {"G": "#1b8a3a", "R": "#c92a2a", "Y": "#e69500", "B": "#1c64d6", "O": "#e8590c"}
 _DRAWING = re.compile(r"\[%c[as]l\s+([^\[\]]*)\]")
 _STROKE = re.compile(r"([A-Z])([a-z][0-9]{1,2})([a-z][0-9]{1,2})?")
+_NUMBER_ROOM = 18
 _TINT = element("path", d="M-24-24h48v48h-48z", fill="#f5e042", opacity=0.42)
 _GLOW = element("circle", r=22, fill=_CHECK, opacity=0.65)
 
@@ -34,14 +35,14 @@ class Scene(NamedTuple):
 def scene_of(backdrop: Backdrop, moment: Moment) -> Scene:
     rules, position = backdrop.rules, moment.position
     scene = Scene(position, [], [], [])
-    numbers = []
+    numbers: list[Figure] = []
     marks: list[Mark] = []
     for number, (before, move) in enumerate(moment.steps, 1):
         for each in arrows_of(rules, move):
             strokes = strokes_of(backdrop, before, move, each)
             _add_arrow(scene, each, strokes)
             if each.kind == "move" and len(moment.steps) > 1:
-                numbers.append(_number(number, strokes[0], each.colour or _MOVE))
+                numbers.append(_number(number, strokes[0], each.colour or _MOVE, numbers))
             elif each.kind == "move":
                 scene.under[:0] = [stamp("tint", backdrop.places[at], _TINT) for at in each.squares]
         marks += [mark for mechanic in rules.mechanics for mark in mechanic.traces(before, move)]
@@ -102,13 +103,27 @@ def _ring(colour: str) -> str:
     return element("circle", r=21.5, fill="none", stroke=colour, stroke_width=4, opacity=0.85)
 
 
-def _number(number: int, stroke: list[Place], colour: str) -> Figure:
-    """Short of the middle, so that a move and its return do not share the place."""
+def _number(number: int, stroke: list[Place], colour: str, earlier: list[Figure]) -> Figure:
+    """Short of the middle, so that a move and its return do not share the place.
+
+    Where it would hide an earlier number, it slides along its arrow, or else steps aside.
+    """
     start, end = stroke[0], stroke[min(1, len(stroke) - 1)]
-    distance = min(math.dist(start, end) * 0.36, SQUARE * 0.7)
+    length = math.dist(start, end)
+    distance = min(length * 0.36, SQUARE * 0.7)
+    places = [
+        toward(start, end, distance + further, aside)
+        for aside in (0, _NUMBER_ROOM, -_NUMBER_ROOM)
+        for further in (0, _NUMBER_ROOM, -_NUMBER_ROOM, 2 * _NUMBER_ROOM)
+        if not further or 0 < distance + further < length - SQUARE / 2
+    ]
+
+    def room(place: Place) -> float:
+        return min([_NUMBER_ROOM - 2, *(math.dist(place, each.places[0]) for each in earlier)])
+
     disc = element("circle", r=9, fill=colour, stroke="#fff", stroke_width=1.5)
     digits = label(number, 0, 4, font_size=11, font_weight="bold", fill="#fff")
-    return stamp("order", toward(start, end, distance), disc, digits)
+    return stamp("order", max(places, key=room), disc, digits)
 
 
 def _marked(backdrop: Backdrop, position: Position, mark: Mark) -> list[Figure]:
