@@ -191,3 +191,14 @@ def test_a_mail_s_escaped_line_ends_do_not_part_a_game_from_its_tags(end):
 )  # fmt: skip
 def test_a_result_may_be_glued_to_a_check_in_letters_or_a_promotion(moves):
     assert [each["result"] for each in games(f"{moves}0-1\n" * 2)] == ["0-1"] * 2
+
+
+def test_a_page_s_lists_underlining_and_halves_are_markup():
+    [game] = games('<ul><li>[Event "x"]<br>\n1. <u>e4</u> e5 &frac12;-&frac12;</li></ul>\n')
+    assert (sans(game), game["result"]) == ("e4 e5", "1/2-1/2")
+
+
+@pytest.mark.parametrize("word", ["Mate", "Mate.", "mates", "Checkmate"])
+def test_mate_as_a_word(word):
+    [game] = games(f"1. f3 e5 2. g4 Qh4 {word} 0-1")
+    assert (sans(game), game["result"]) == ("f3 e5 g4 Qh4#", "0-1")

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from vcpgn.notation.shapes import TAG_NAME, LazyPattern
 
-_ELEMENTS = "br|p|div|pre|span|code|font|b|i|em|strong|a|tt|hr|td|tr|table|html|body|blockquote"
+_ELEMENTS = (
+    "br|p|div|pre|span|code|font|b|i|u|em|strong|a|tt|hr|td|th|tr|tbody|table|html|body|blockquote"
+    "|ul|ol|li|h[1-6]|center|small|big|sup|sub|nobr|wbr|textarea"
+)
 _MARKUP = rf"(?i:</?(?:{_ELEMENTS})(?:[ \t][^<>\r\n]{{0,200}}|/)?>|&nbsp;|&#160;)"
 _MAIL_QUOTE = r"(?<![^\r\n])(?:>[ \t]?)++"
 _QUOTE_ENTITY = r"&(?:quot|#0?34|#x22);"
 _ESCAPED_TAG = rf"\[{TAG_NAME} {_QUOTE_ENTITY}[^\r\n]{{0,500}}?{_QUOTE_ENTITY}\]"
-_ANY_ENTITY = r"&(?:[A-Za-z]{2,8}|#[0-9]{2,6}|#x[0-9A-Fa-f]{2,5});"
+_ANY_ENTITY = r"&(?:[A-Za-z]{2,8}|frac12|#[0-9]{2,6}|#x[0-9A-Fa-f]{2,5});"
 # In a comment or a tag's value, markup is the user's own text.
 _OUTSIDE_TEXT = rf'(\{{[^}}]*+\}}|"[^"\r\n]*+"\])|{_MARKUP}'
 _QUOTED_PRINTABLE = LazyPattern(rb"=3D|=(?:20|09|0D)[\r\n]|[^\s=]=\r?\n[^\s]")

@@ -12,7 +12,7 @@ from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.lexicon import Lexicon
 from vcpgn.notation.parsed import ParsedGame
 from vcpgn.notation.shapes import ASIDE, NOVELTY, SPACED_CHECK, LazyPattern
-from vcpgn.rules.move import CHECK
+from vcpgn.rules.move import CHECK, MATE
 from vcpgn.rules.written import ANNOTATION, Written
 
 _ASIDE: Final = LazyPattern(ASIDE)
@@ -37,11 +37,11 @@ def read_aside(builder: Builder, text: str, start: i64) -> i64:
 
 
 def read_spelled_remark(builder: Builder, text: str, start: i64, end: i64) -> i64:
-    """`N`, `TN` and `dis ch`, in place of the unknown word up to `end`."""
+    """`N`, `TN`, `dis ch` and `Mate`, in place of the unknown word up to `end`."""
     check = _SPACED_CHECK.match(text, start)
     if check is not None:
         word = Written(check.group(), ANNOTATION)
-        word.mark = CHECK
+        word.mark = MATE if "mate" in word.text.lower() else CHECK
     elif builder.turn >= 0 and builder.number < 0 and _NOVELTY.match(text, start, end):
         word = Written(text[start:end], ANNOTATION)
         word.spelling = ""

@@ -64,7 +64,9 @@ ASIDE: Final = (
     r"|\((?:([0-9]{1,2}):(?=[0-9]{2}:))?([0-9]{1,3}):([0-5][0-9](?:\.[0-9]{1,3})?)\)"
 )
 NOVELTY: Final = r"T?N"
-SPACED_CHECK: Final = r"(?:disc?|dbl|double)\.? ?ch(?:eck)?\.?(?![0-9A-Za-z])"
+SPACED_CHECK: Final = (
+    r"(?:(?:disc?|dbl|double)\.? ?ch(?:eck)?|Mate|mates|Checkmate)\.?(?![0-9A-Za-z])"
+)
 # What a result may follow with no space.
 ENDS_MOVE: Final = r"(?:(?<=[+#!?1-8OQ])|(?<==[RBN]|ch)|(?<=mate))"
 # The next move's number, with no space before it.
