@@ -233,3 +233,33 @@ def test_validate_names_the_cause(text, hint):
 def test_validate_does_not_guess_without_evidence(text):
     message = errors(text)[0]["message"]
     assert "slip" not in message and "Variant" not in message
+
+
+@pytest.mark.parametrize(
+    ("start", "typed", "meant", "rest"),
+    [
+        (f"{HITS}6.", "e4/Qe3", "e4,Qe3", "e6 7. a3 a6"),
+        (f"{HITS}6.", "e4 and d4", "e4,d4", "e6 7. a3 a6"),
+        ('[Variant "Pool"]\n\n1. e4 e5 2. Nf3 Nc6 3.', "Ne5 -> c5!", "Ne5>c5!", "a6 4. a3"),
+        ("1. e4 e5 2.", "N f3", "Nf3", "Nc6 3. Bb5"),
+    ],
+)
+def test_words_that_are_cut_or_joined_wrongly_are_mended(start, typed, meant, rest):
+    mended = f"{start} {meant} {{repaired: was {typed}}} {rest} *\n"
+    assert fixed(f"{start} {typed} {rest} *\n") == mended
+
+
+def test_notices_are_printed_once():
+    for flags in ([], ["--fix", "-"]):
+        result = cli("repair", *flags, stdin="1. e4 e5 ; 2. Nf3 Nc6\n*\n")
+        assert result.status == 0 and result.err.count("warning[commented-moves]") == 1
+
+
+def test_default_options_are_not_named_by_an_empty_tag():
+    text = '[Variant "Different Armies"]\n[VariantOptions "white=clobberers"]\n\n1. Nf3 *'
+    assert repairs(text)[0]["other_rules"].endswith("the variant's default options")
+
+
+def test_a_wrong_pocket_is_called_so():
+    text = '[Variant "Pool"]\n\n1. e4 e5 2. Nf3 Nc6 3. Nxe5>e9 a6 *'
+    assert repairs(text)[0]["repairs"][0]["edits"][0]["reason"] == "wrong pocket"

@@ -16,6 +16,8 @@ POOL = '[Variant "Pool"]\n\n1. e4 e5 2. Nf3 Nc6 3.'
 TOPSPIN = '[Variant "Pool"]\n\n1. b3 e5 2. Bb2 g6 3. a3 Nh6 4. a4 Rg8 5.'
 BILLIARDS = '[Variant "Billiards"]\n\n1. g3 a6 2.'
 DROPS = '[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3.'
+GERMAN_DROPS = '[Language "de"]\n' + DROPS.replace("Q", "D")
+ARMIES = '[Variant "Different Armies"]\n\n1.'
 MEANINGS = [
     (HITS, "Cg3", "CFg3|CF-g3|Cardinalg3|cg3"),
     (HITS, "Nc3", "3Bc3|Knightc3"),
@@ -45,7 +47,19 @@ def test_the_first_suggestion_is_the_move_meant(start, meant, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["e4 d4 e6", "e4 d4 e6 7. a3", "e4/d4", "e4+d4", "e4-d4", "e4&d4"]
+    "typed",
+    [
+        "e4 d4 e6",
+        "e4 d4 e6 7. a3",
+        "e4/d4",
+        "e4+d4",
+        "e4-d4",
+        "e4&d4",
+        "e4d4",
+        "e4 & d4",
+        "e4 and d4",
+        "e4 / d4",
+    ],
 )
 def test_the_moves_of_a_turn_are_joined_by_commas(typed):
     assert errors(f"{HITS} {typed} *")[0]["message"].endswith("joined by commas: write e4,d4")
@@ -63,12 +77,28 @@ def test_the_moves_of_a_turn_are_joined_by_commas(typed):
         (f"{STRIKEOUT} SO:Nb2,e3", "c2, b3 and a4 stand on one diagonal, which is a Strikeout, so"),
         (f"{HITS} CFe3", "White's CF is the Cardinal on f1"),
         ('[Variant "Capablanca"]\n\n1. Mg3', "A for the archbishop and C for the chancellor"),
+        (f"{ARMIES} Wb3", 'waffle, which is in the game only with [VariantOptions "white=clobb'),
+        (f"{ARMIES} e4 Sa6", '[VariantOptions "black=rookies"]'),
+        (f"{GERMAN_DROPS} B@e4", "B is no piece's letter in German, so write P@e4"),
+        (f"{GERMAN_DROPS} B@e8", "B is no piece's letter in German"),
+        (f"{DROPS} S@e4", "German"),
+        ('[Variant "Standard"]\n\n1. N@f3', "these rules have no drops"),
+        ("1. Zf3", "Z is no piece's letter; those are K, Q, R, B and N"),
+        ('[Language "de"]\n\n1. Zf3', "those are K, D, T, L and S"),
+        ("1. e4 e55x", "with files a to h"),
+        ("1. e4 Ktf6", "the knight's letter is N, so write Nf6"),
+        (f"{POOL} Nxe5>e9", "perhaps Nxe5>z5 is meant"),
+        (f"{POOL} Ne5 -> c5", "so write Ne5>c5"),
         # Other strange letters show that this P is a knight after all.
         (f"{PRINCE} Pa3 e5 2. e3 Lc5", "Dutch"),
     ],
 )
 def test_the_message_gives_the_facts(text, facts):
     assert facts in errors(f"{text} *")[0]["message"]
+
+
+def test_the_letters_of_another_army_are_not_blamed_on_a_language():
+    assert "language" not in errors(f"{ARMIES} Wd3 Sa6 2. Ae3 *")[0]["message"]
 
 
 @pytest.mark.parametrize("variant", all_variants(), ids=lambda variant: variant.name)

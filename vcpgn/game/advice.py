@@ -5,16 +5,19 @@ from functools import cached_property
 
 from vcpgn.base.diagnostics import RecordError, listed, quoted
 from vcpgn.base.languages import ENGLISH, LANGUAGES, Language, find_language
+from vcpgn.game.lessons import COMMAS, without_spaces
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation.shapes import MOVE_SHAPE, LazyPattern
-from vcpgn.registry.rule_sets import all_variants, default_rule_sets, find_rule_set
+from vcpgn.registry.rule_sets import RuleSet, all_variants, default_rule_sets, find_rule_set
 from vcpgn.rules.features import MULTI_MOVE
 from vcpgn.rules.fen import read_fen
+from vcpgn.rules.squares import FILE_LETTERS
 from vcpgn.rules.written import UNKNOWN
 
 _MOVE_SHAPE = LazyPattern(MOVE_SHAPE)
 _MOST_LANGUAGES = 3
 _MOST_VARIANTS = 4
+_JOINS = ("&", "/", "|", "and", "then")
 
 
 class Adviser:
@@ -60,14 +63,60 @@ class Adviser:
             return f"{start}: it lacks the square that the move goes to"
         if self._is_known(text[:1].upper() + text[1:]):
             return f"{start}: a piece's letter is a capital"
-        if self._is_known(text[:1] + text[1:].lower()) or self._is_known(text.lower()):
+        is_drop = re.match("[A-Z]?@[a-l][0-9]", text) is not None
+        if is_drop and not self._is_known("@a1"):
+            return f"{start}: '@' writes a drop, and these rules have no drops"
+        starts_with_file = not is_drop and self._is_known(text.lower())
+        if starts_with_file or self._is_known(text[:1] + text[1:].lower()):
             return f"{start}: a file's letter is in lower case"
+        if text[0].isupper() and self._is_known(self._game.language.letters["Q"] + text[1:]):
+            return f"{start}: {text[0]} is no piece's letter; those are {self._letters()}"
         if not (_MOVE_SHAPE.match(text) or any(character.isdigit() for character in text)):
             return f"{start}: a remark must stand inside {{ }}"
         outlines = [each.outline for each in self._lexicon.dialect.additions if each.outline]
         more = f", and these rules add the {listed(outlines, 'and')}" if outlines else ""
-        move = f"[piece][origin][x]square[=piece], with files a to {dialect.last_file()}"
+        last = FILE_LETTERS[self._game.rules.geometry.width]
+        move = f"[piece][origin][x]square[=piece], with files a to {last}"
         return f"{start}: a move is {move}{more}"
+
+    def _letters(self) -> str:
+        pieces = self._game.rules.design.pieces
+        usual = [own for each, own in self._game.language.letters.items() if each in pieces]
+        return listed([*usual, *self._game.rules.extra_letters], "and")
+
+    @cached_property
+    def _with_other_pieces(self) -> list[RuleSet]:
+        """The rule sets that are one option away, and have a piece that this one lacks."""
+        own = self._game.rule_set
+        found: list[RuleSet] = []
+        for option in own.variant.options if self._game.language is ENGLISH else ():
+            for choice in option.choices:
+                chosen = own.options | {option.key: choice}
+                text = " ".join([f"{key}={value}" for key, value in chosen.items()])
+                try:
+                    other = find_rule_set(own.name, text)
+                except RecordError:
+                    continue
+                if set(other.rules.extra_letters) - set(own.rules.extra_letters):
+                    found.append(other)
+        return found
+
+    def _bringing(self, text: str) -> list[RuleSet]:
+        return [
+            each
+            for each in self._with_other_pieces
+            if text[0] in each.rules.extra_letters
+            and each.lexicon(ENGLISH).read(text).form != UNKNOWN
+        ]
+
+    def on_options(self, text: str, side: int) -> str:
+        """A lesson for an unknown word, if an option would give this side the piece it names."""
+        for each in self._bringing(text) if text[:1].isupper() else []:
+            if (text[0].lower() if side else text[0]) in each.start_fen().partition(" ")[0]:
+                name = each.rules.design.pieces[text[0]].name
+                tag = f'[VariantOptions "{each.options_text}"]'
+                return f"{text[0]} is the {name}, which is in the game only with {tag}"
+        return ""
 
     def _on_letters(self, text: str) -> str:
         """Where there are more pieces than usual, a strange capital may be meant for one."""
@@ -88,16 +137,21 @@ class Adviser:
         before = text[max(0, start - 20) : start].replace(".", " ").split()[-1:]
         after = text[end : end + 20].split()[:1]
         word = text[start:end]
+        if self._game.rules.multi_move and word in _JOINS and before and after:
+            if self._is_known(before[0].rpartition(",")[2]) and self._is_known(after[0]):
+                return f"; {COMMAS}: write {before[0]},{after[0]}"
         for words in ([*before, word, *after], [word, *after], [*before, word]):
-            if len(words) > 1 and self._lexicon.read("".join(words)).target:
-                return f"; a move has no space inside it, so write {''.join(words)}"
+            if len(words) > 1 and self._lexicon.read(without_spaces(words)).target:
+                return f"; a move has no space inside it, so write {without_spaces(words)}"
         return ""
 
     @cached_property
     def on_language(self) -> str:
         """Name the languages in which the most of a game's unknown words are moves."""
         own = self._game.language
-        words = set(self._near_moves)
+        words = {text for text in self._near_moves if not self._bringing(text)}
+        if self._is_known("@a1"):
+            words = {text.replace("@", "") for text in words}
         scores = {
             language: sum(_fits(language, text) for text in words)
             for language in LANGUAGES

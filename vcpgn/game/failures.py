@@ -74,6 +74,8 @@ def _refused_step(
         if lesson:
             adviser.note_taught(index)
             message = f"cannot read {quoted(word.text)} as a move: {lesson}"
+        elif lesson := adviser.on_options(word.text, position.side):
+            message = f"cannot read {quoted(word.text)} as a move: {lesson}"
         else:
             message = adviser.why_unreadable(word.text)
     elif word.form == NULL_MOVE:
@@ -88,6 +90,8 @@ def _refused_step(
             game, word, position.side
         )
         clauses = [reason + causes, *facts, lesson]
+        if not lesson and 0 < len(moves) <= _MOST_TO_WRITE:
+            clauses.append(f"perhaps {listed(_spelled(game, position, moves))} is meant")
         message = "; ".join(filter(None, clauses))
         if turn_is_open(position) and not (moves or lesson):
             moves = nearest_steps(rules, position, word)

@@ -18,9 +18,10 @@ from vcpgn.rules.turns import play
 from vcpgn.rules.values import Rewording
 from vcpgn.rules.written import UNKNOWN, Written
 
-_COMMAS = "the moves of one turn are joined by commas"
+COMMAS = "the moves of one turn are joined by commas"
 # A `+` or a `-` is one of these only between a square and the start of another move.
 _OTHER_JOINS = r"[/&|\\_]+|(?<=[0-9O])(?:\+|-?>|-|and|then|\.)(?=[A-NP-Za-l])"
+_NO_JOIN = "(?<=[a-l][1-9])(?=[A-Z]|[a-l][1-9x])"
 
 
 class Lesson(NamedTuple):
@@ -51,6 +52,8 @@ def lesson_for(game: PlayedGame, position: Position, text: str) -> Lesson | None
 def _rewordings(game: PlayedGame, position: Position, word: Written) -> Iterator[Rewording]:
     if game.language is ENGLISH:
         yield from _by_piece_name(game, word)
+    else:
+        yield from _by_foreign_drop(game, word)
     for mechanic in game.rules.mechanics:
         yield from mechanic.rewordings(position, word)
     if word.form != UNKNOWN and word.from_file and not (word.piece or word.from_rank):
@@ -63,6 +66,8 @@ def _by_piece_name(game: PlayedGame, word: Written) -> Iterator[Rewording]:
     text = word.text
     # Among the usual pieces, one strange letter is far likelier to be another language's.
     shortest = 1 if rules.extra_letters and text[:1].isupper() else 2
+    if text.startswith("Kt") and "N" in rules.design.pieces:
+        yield Rewording(["N" + text[2:]], f"the {rules.design.pieces['N'].name}'s letter is N")
     # A variant's own piece goes first, since the rest are known to every player.
     for letter in sorted(rules.design.pieces, key=lambda each: each not in rules.extra_letters):
         name = rules.design.pieces[letter].name
@@ -73,30 +78,78 @@ def _by_piece_name(game: PlayedGame, word: Written) -> Iterator[Rewording]:
                 yield Rewording([letter.replace("P", "") + text[size:].lstrip("-. ")], lesson)
 
 
+def _by_foreign_drop(game: PlayedGame, word: Written) -> Iterator[Rewording]:
+    """A German's B is a pawn, unless it is the English bishop."""
+    language = game.language
+    if word.form == UNKNOWN and re.match("[A-Z]@", word.text):
+        letter, rest = word.text[0], word.text[1:]
+        texts = [rest, language.letters.get(letter, "") + rest]
+        lesson = f"{letter} is no piece's letter in {language.name}"
+        if game.lexicon().read(rest).form != UNKNOWN:
+            yield Rewording(texts, lesson)
+
+
+def without_spaces(words: list[str]) -> str:
+    """The one word that these may be meant for. An arrow that stands apart is a push's."""
+    return "".join([">" if each in ("->", "=>", "-->", "→") else each for each in words])
+
+
+def regrouped_moves(game: PlayedGame, position: Position, words: list[str]) -> list[int]:
+    """The one move that has spaces in it, or the moves of a turn that lacks its commas."""
+    text = without_spaces(words)
+    if len(text) > MAX_WORD_LENGTH:
+        return []
+    word = game.lexicon().read(text)
+    if len(words) > 1 and word.form != UNKNOWN:
+        moves = fitting_steps(game.rules, position, word)
+        return moves if len(moves) == 1 else []
+    parts = _parts_of(game, text)
+    moves = _moves_of(game, position.copy(), [game.lexicon().read(part) for part in parts])
+    return moves if len(moves) == len(parts) else []
+
+
+def _parts_of(game: PlayedGame, text: str) -> list[str]:
+    """The moves that a word may be made of; none unless there are several."""
+    if not game.rules.multi_move or len(text) > MAX_WORD_LENGTH:
+        return []
+    parts: list[str] = re.split(_OTHER_JOINS if re.search(_OTHER_JOINS, text) else _NO_JOIN, text)
+    return parts if len(parts) > 1 else []
+
+
 def as_one_turn(game: PlayedGame, position: Position, text: str) -> str:
     """The lesson for a word that is several moves with something else than commas between."""
-    parts = re.split(_OTHER_JOINS, text) if len(text) <= MAX_WORD_LENGTH else []
-    if not game.rules.multi_move or len(parts) < 2:
+    parts = _parts_of(game, text)
+    if not parts:
         return ""
     words = [game.lexicon().read(part) for part in parts]
     spelled = _playable(game, position.copy(), words)
     if len(spelled) == len(parts):
-        return f"{_COMMAS}: write {','.join(spelled)}"
-    is_plain = all(each.form != UNKNOWN for each in words) and "-" not in text and ">" not in text
-    return f"{_COMMAS}, as in {','.join(parts)}" if is_plain else ""
+        return f"{COMMAS}: write {','.join(spelled)}"
+    if "-" in text or ">" in text or "".join(parts) == text:
+        return ""
+    is_plain = all(each.form != UNKNOWN for each in words)
+    return f"{COMMAS}, as in {','.join(parts)}" if is_plain else ""
 
 
 def _playable(game: PlayedGame, position: Position, words: list[Written]) -> list[str]:
     """Play as many of the words as the turn takes, and spell them."""
     speller = speller_for(game.rules, "san", game.language)
     spelled = []
+    for move in _moves_of(game, position.copy(), words):
+        spelled.append(speller.spell_on_board(position, move))
+        play(game.rules, position, move)
+    return spelled
+
+
+def _moves_of(game: PlayedGame, position: Position, words: list[Written]) -> list[int]:
+    played: list[int] = []
     for word in words:
         moves = fitting_steps(game.rules, position, word)
         if len(moves) != 1:
             break
-        spelled.append(speller.spell_on_board(position, moves[0]))
+        played.append(moves[0])
         play(game.rules, position, moves[0])
-    return spelled
+    return played
 
 
 def on_lost_commas(game: PlayedGame, refusal: Refusal) -> str:
@@ -127,4 +180,4 @@ def on_lost_commas(game: PlayedGame, refusal: Refusal) -> str:
         return ""
     turn = f"{SIDE_NAMES[before.side]}'s turn {before.number}"
     room = f"{turn} has room for {before.allowance} moves, and " if before.allowance > 1 else ""
-    return f"{room}{_COMMAS}: write {','.join(spelled)}"
+    return f"{room}{COMMAS}: write {','.join(spelled)}"

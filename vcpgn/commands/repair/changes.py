@@ -19,6 +19,8 @@ DELETE: Final = 3
 SWAP: Final = 4
 JOIN: Final = 5
 SPLIT: Final = 6
+# Put the moves that they stand for in place of words that are cut or joined wrongly.
+REGROUP: Final = 7
 
 # The search tries the likely changes first. None of the others costs less than this.
 UNLIKELY: Final = slips.LEFT_OUT
@@ -89,6 +91,8 @@ class Changer:
         self._room: i64 = 0
         # The failing step's meanings in a notation that is not quite the right one.
         self.readings: list[int] = []
+        # They come with a lesson on the notation. If not, they are ordinary slips, but likely.
+        self.is_taught = False
 
     def changes_at(self, index: i64, place: i64, room: i64) -> list[Change]:
         """Those that cost at most `room`. The step is at `place` in the replay's lists."""
@@ -106,6 +110,19 @@ class Changer:
             self._move_comma()
             self._append()
         return self._kept
+
+    def regrouped(self, index: i64, place: i64, count: i64, moves: list[int]) -> Change | None:
+        """These moves, all of one turn, for `count` steps."""
+        self._kept = []
+        self._index = index
+        self._position = self._replay.positions[place]
+        old = self._steps[index : index + count]
+        new = _moved([_inserted(move, False) for move in moves], old)
+        for step, move in zip(new, moves, strict=True):
+            step.move = move
+        new[0].jumps = old[0].jumps
+        reason = "a space inside a move" if len(moves) == 1 else "another sign for a comma"
+        return self._try(REGROUP, slips.COMMA, reason, count, new)
 
     def _is_wanted(self, cost: i64) -> bool:
         return cost <= self._room and (cost < UNLIKELY) == self._likely
@@ -136,7 +153,9 @@ class Changer:
             reasons: list[str] = []
             cost: i64 = slips.MISSPELLED
             if not own and move in self.readings:
-                reasons.append("another notation")
+                if not self.is_taught and step.word.form != UNKNOWN:
+                    slips.slip_between(self._trial.rules, position, step.word, move, reasons)
+                reasons = reasons or ["another notation"]
                 cost = slips.MISSPELLED if step.word.form == UNKNOWN else slips.UNSAID
             elif step.word.form == UNKNOWN:
                 reasons.append("mistyped")

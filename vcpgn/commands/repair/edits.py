@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from vcpgn.base.diagnostics import Edit
 from vcpgn.base.notations import ICCF
-from vcpgn.commands.repair.changes import APPEND, DELETE, INSERT, JOIN, REPLACE, SWAP, Change
+from vcpgn.commands.repair.changes import (
+    APPEND,
+    DELETE,
+    INSERT,
+    JOIN,
+    REGROUP,
+    REPLACE,
+    SWAP,
+    Change,
+)
 from vcpgn.commands.repair.proposals import Line, Repair
 from vcpgn.commands.repair.script import NOWHERE, Step
 from vcpgn.game.played import PlayedGame
@@ -92,7 +101,7 @@ class _Editor:
         if change.kind == DELETE:
             later = (at for at, token in enumerate(tokens) if token > change.old[0].token)
             return next(later, len(tokens))
-        if change.kind == INSERT:
+        if change.kind in (INSERT, REGROUP):
             return [step.word for step in self._steps].index(change.new[0].word)
         return tokens.index(change.new[0].token) if change.new[0].token in tokens else 0
 
@@ -100,6 +109,8 @@ class _Editor:
         kind = self._change.kind
         if kind == REPLACE:
             return self._replacement()
+        if kind == REGROUP:
+            return self._regrouping()
         if kind in (INSERT, APPEND):
             return self._insertion()
         if kind == DELETE:
@@ -140,6 +151,15 @@ class _Editor:
         glyphs = word.text[len(word.text.rstrip("!?")) :] if word.form == UNKNOWN else word.glyphs
         edit = Edit(*self._span([step]), now + glyphs)
         return self._mending([edit], f"{{}} {now} for {word.spelling}", f"was {word.text}", move)
+
+    def _regrouping(self) -> Mending:
+        old = self._change.old
+        speller = speller_for(self._game.rules, "san", self._game.language)
+        moves = [self._move_of(step) for step in self._change.new]
+        now = ",".join(speller.spell(move) for move in moves)
+        was = " ".join(step.written.text for step in old)
+        edit = Edit(*self._span(old), now + was[len(was.rstrip("!?")) :])
+        return self._mending([edit], f"{{}} {now} for {was}", f"was {was}", moves[0])
 
     def _insertion(self) -> Mending:
         change = self._change

@@ -29,6 +29,8 @@ def on_other_rules(game: PlayedGame, is_named: bool, budget: Budget) -> str:
         return ""
     fitting = judge.best_of((own.name, text) for text in _other_options(own.variant, own.options))
     if fitting:
+        if not all(each.options_text for each in fitting):
+            return "the whole game is legal with the variant's default options"
         tags = [f'[VariantOptions "{each.options_text}"]' for each in fitting]
         return f"the whole game is legal with {listed(tags)}"
     others = [each.name for each in all_variants() if each.name != own.name]

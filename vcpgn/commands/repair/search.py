@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from vcpgn.base.languages import ENGLISH
 from vcpgn.commands.repair import slips
-from vcpgn.commands.repair.changes import JOIN, REPLACE, SPLIT, UNLIKELY, Change, Changer
+from vcpgn.commands.repair.changes import JOIN, REGROUP, REPLACE, SPLIT, UNLIKELY, Change, Changer
 from vcpgn.commands.repair.script import Step
 from vcpgn.commands.repair.trial import Replay, Trial
-from vcpgn.game.lessons import lesson_for
+from vcpgn.game.lessons import lesson_for, regrouped_moves
 from vcpgn.game.played import PlayedGame
 from vcpgn.rules.position import Position
 from vcpgn.rules.spelling import speller_for
+from vcpgn.rules.written import UNKNOWN
 
 MOST_SLIPS = 3
 # How many steps before the fault a slip is looked for.
@@ -28,6 +29,8 @@ _NARROW_WINDOW = 42
 _UNREACHED = 3
 # Less than this may be mere carelessness, and is not worth a further change.
 _SUSPICIOUS_MISFIT = 45
+# Words, as in `e4 and d4 and c4`.
+_MOST_REGROUPED = 5
 
 
 class Version(NamedTuple):
@@ -94,7 +97,8 @@ class Search:
         replay = trial.replay(steps, first)
         changer = Changer(trial, self._speller, steps, replay, likely)
         if version.left and likely:
-            changer.readings = self._readings(replay.positions[-1], steps[last])
+            self._teach(changer, replay.positions[-1], steps[last])
+            self._regroup(version, changer, replay, first)
         for index in range(last, first - 1, -1):
             room = self._limit - version.price - replay.misfits[index - first]
             if room < slips.COMMA:
@@ -104,15 +108,41 @@ class Search:
             for change in changer.changes_at(index, index - first, room):
                 self._follow(version, change, replay.positions[change.index - first])
 
-    def _readings(self, position: Position, step: Step) -> list[int]:
+    def _teach(self, changer: Changer, position: Position, step: Step) -> None:
         lesson = None if step.is_changed else lesson_for(self._game, position, step.written.text)
-        return lesson.moves if lesson is not None and lesson.is_exact else []
+        if lesson is not None and lesson.is_exact:
+            changer.readings = lesson.moves
+            changer.is_taught = bool(lesson.text)
+
+    def _regroup(self, version: Version, changer: Changer, replay: Replay, first: int) -> None:
+        """Read the failing word as several moves, or with its neighbours as one."""
+        last = len(replay.moves)
+        for index in range(max(first, last - 1), last + 1):
+            position = replay.positions[index - first]
+            for end in range(last + 1, min(index + _MOST_REGROUPED, len(version.steps)) + 1):
+                words = self._words_of(version.steps[index:end])
+                moves = regrouped_moves(self._game, position, words) if words else []
+                if moves and (
+                    change := changer.regrouped(index, index - first, end - index, moves)
+                ):
+                    self._follow(version, change, position)
+
+    def _words_of(self, steps: list[Step]) -> list[str]:
+        """Empty unless only spaces part them, and they are not all moves already."""
+        if any(step.is_changed for step in steps):
+            return []
+        if len(steps) > 1 and all(step.word.form != UNKNOWN for step in steps):
+            return []
+        parsed = self._game.parsed
+        words = [step.written.text for step in steps]
+        text = parsed.excerpt(parsed.start_of(steps[0].token), parsed.end_of(steps[-1].token))
+        return words if text.split() == words else []
 
     def _follow(self, parent: Version, change: Change, position: Position) -> None:
         changes = (*parent.changes, change)
         price = parent.price + change.cost
         # A record that lacks one comma often lacks them all.
-        count = sum(each.kind not in (JOIN, SPLIT) for each in changes)
+        count = sum(each.kind not in (JOIN, SPLIT, REGROUP) for each in changes)
         may_go_on = count < MOST_SLIPS and not self._is_quick
         if price > self._limit or (
             change.left and not (may_go_on and price + slips.COMMA <= self._limit)

@@ -38,6 +38,8 @@ class RepairTask:
             outcome.counts.add_record(record)
             if record.has_findings() and record.errors():
                 self._propose(record, outcome)
+            if record.may_have_notices():
+                outcome.notices.add_record(record)
         faults = file_fault(batch)
         outcome.counts.add_diagnostics(faults, False)
         outcome.faults = DiagnosticStyle("concise").render(faults)
