@@ -242,6 +242,7 @@ def test_validate_does_not_guess_without_evidence(text):
         (f"{HITS}6.", "e4 and d4", "e4,d4", "e6 7. a3 a6"),
         ('[Variant "Pool"]\n\n1. e4 e5 2. Nf3 Nc6 3.', "Ne5 -> c5!", "Ne5>c5!", "a6 4. a3"),
         ("1. e4 e5 2.", "N f3", "Nf3", "Nc6 3. Bb5"),
+        ("1. e4 d5 2.", "B b5", "Bb5", "+ c6"),
     ],
 )
 def test_words_that_are_cut_or_joined_wrongly_are_mended(start, typed, meant, rest):

@@ -156,6 +156,9 @@ class _Editor:
         old = self._change.old
         speller = speller_for(self._game.rules, "san", self._game.language)
         moves = [self._move_of(step) for step in self._change.new]
+        if old[-1].mark != old[-1].written.mark:
+            # It stands apart, and stays there.
+            moves[-1] = with_mark(moves[-1], NO_MARK)
         now = ",".join(speller.spell(move) for move in moves)
         was = " ".join(step.written.text for step in old)
         edit = Edit(*self._span(old), now + was[len(was.rstrip("!?")) :])
