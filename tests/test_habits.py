@@ -35,7 +35,7 @@ def test_results(written, result, moves):
         ("1. h3N e5!N 2. Nf3N", "1. h3 $146 e5 $1 $146 2. Nf3 $146"),
         (
             "1. e4 f5 2. Qh5dis.ch {a\xa0b} g6 {a\xa0b c}",
-            "1. e4 f5 2. Qh5+ {a b} 2... g6 {a\xa0b c}",
+            "1. e4 f5 2. Qh5+ {a\xa0b} 2... g6 {a\xa0b c}",
         ),
         ("[#] 1. e4 (61:05.5)", "{[#]} 1. e4 {[%emt 1:01:05.5]}"),
         ("1. e4 f5 2. Qh5 dis ch g6 (2... <>)", "1. e4 f5 2. Qh5+ g6 (2... --)"),
@@ -202,3 +202,8 @@ def test_a_page_s_lists_underlining_and_halves_are_markup():
 def test_mate_as_a_word(word):
     [game] = games(f"1. f3 e5 2. g4 Qh4 {word} 0-1")
     assert (sans(game), game["result"]) == ("f3 e5 g4 Qh4#", "0-1")
+
+
+def test_fixed_spaces_become_plain_only_if_the_game_has_no_other():
+    text = "1. e4 {best by test} *".replace(" ", "\xa0")
+    assert "{best by test}" in cli("convert", stdin=text).out

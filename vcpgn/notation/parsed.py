@@ -14,6 +14,7 @@ from vcpgn.notation.lexicon import Vocabulary
 from vcpgn.notation.tags import Tag, plain_tag
 from vcpgn.rules.written import Written
 
+_SAMPLE_OF_SPACES: Final = 4096
 _BLANKS: Final = re.compile(r"[ \t\r\n]+")
 _PARAGRAPH: Final = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n][ \t\r\n]*")
 _DIGITS: Final = re.compile(r"[0-9]+")
@@ -31,9 +32,6 @@ class Comment:
 def comment_text(raw: str) -> str:
     """The words, one space apart. Only a blank line, which parts paragraphs, is kept."""
     text = raw.strip(" \t\r\n")
-    if " " not in text and "\xa0" in text:
-        # A web page has made every space a fixed one.
-        text = text.replace("\xa0", " ").strip(" \t\r\n")
     if "\n" in text or "  " in text or "\r" in text or "\t" in text:
         return "\n\n".join([_BLANKS.sub(" ", each).strip(" ") for each in _PARAGRAPH.split(text)])
     return text
@@ -181,7 +179,11 @@ class ParsedGame:
             return given
         start = self.start_of(index)
         end = start + tape.value_of(self.tokens[index])
-        return self.text[start + 1 : end - 1 if self.data[self.base + start] == ord("{") else end]
+        raw = self.text[start + 1 : end - 1 if self.data[self.base + start] == ord("{") else end]
+        if "\xa0" in raw and " " not in self.text[:_SAMPLE_OF_SPACES]:
+            # A web page has made every space of the game a fixed one.
+            return raw.replace("\xa0", " ")
+        return raw
 
     def comments(self) -> Iterator[Comment]:
         for index in self.indexes_of(tape.COMMENT):
