@@ -130,11 +130,18 @@ def _walk_all(game: PlayedGame, detail: i64, keeps_steps: bool) -> Walk:
     return walk
 
 
+def stated_result(parsed: ParsedGame) -> str:
+    """The marker's or, if that is `*` or missing, the tag's."""
+    if is_finished(parsed.marker):
+        return parsed.marker
+    return read_result(parsed.settings.get("Result", "")) or UNFINISHED
+
+
 def _check_result(game: PlayedGame) -> None:
     parsed = game.parsed
     marker = parsed.marker
     tagged = read_result(parsed.settings.get("Result", ""))
-    game.result = marker if is_finished(marker) else tagged or UNFINISHED
+    game.result = stated_result(parsed)
     ending = game.ending = None if game.is_diagram else ending_of(game.rules, game.final)
     start, end = parsed.marker_start, parsed.marker_end
     if is_finished(tagged) and tagged != game.result:

@@ -5,15 +5,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from vcpgn.base.int_table import MISSING
-from vcpgn.base.results import UNFINISHED, is_finished
 from vcpgn.game.endings import ended_by
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import CHECKED, DESCRIBED, PlayedGame
-from vcpgn.game.reading import replay
+from vcpgn.game.reading import replay, stated_result
 from vcpgn.game.walk import MAIN_LINE
 from vcpgn.io.records import Record
 from vcpgn.notation import tape
-from vcpgn.notation.shapes import read_result
 from vcpgn.registry.rule_sets import RuleSet, find_variant
 from vcpgn.selection.book import names_for
 from vcpgn.selection.criteria import Criteria
@@ -149,7 +147,7 @@ class Selector:
         return self._filter_first and is_read and not self._tags.passes(record.parsed)
 
     def _may_fit(self, game: PlayedGame, rules: _ForRules) -> bool:
-        if self._results and _stated_result(game) not in self._results:
+        if self._results and stated_result(game.parsed) not in self._results:
             return False
         return rules.is_wanted and self._tags.passes(game.parsed)
 
@@ -199,11 +197,3 @@ def _last_turn(game: PlayedGame) -> i64:
         last = index
         index = tape.next_turn(tokens, index + 1)
     return last
-
-
-def _stated_result(game: PlayedGame) -> str:
-    """What its `result` will be once it is replayed."""
-    parsed = game.parsed
-    if is_finished(parsed.marker):
-        return parsed.marker
-    return read_result(parsed.settings.get("Result", "")) or UNFINISHED
