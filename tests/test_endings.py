@@ -10,6 +10,7 @@ from support import cli, record
 DRAW = "1/2-1/2"
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
 ROOK = "4k3/8/8/8/8/8/8/R3K3 w - - {} 100"
+ADJUDGED = {"Termination": "adjudication"}
 LAST_PIECE = "4k3/8/8/8/8/8/4r3/4KB2 w - - 0 1"
 
 
@@ -52,6 +53,10 @@ def game(moves, result, **tags):
         ("e4", DRAW, {"Termination": "Time forfeit"}, "timeout vs insufficient material"),
         ("e4", "1-0", {"Termination": "Threefold50 won on time"}, "time forfeit"),
         ("e4", "1-0", {"Termination": "unterminated"}, "win, cause not given"),
+        ("e4", DRAW, ADJUDGED | {"TerminationDetails": "3-fold rep"}, "repetition"),
+        ("e4", DRAW, ADJUDGED | {"TerminationDetails": "TCEC draw rule"}, "adjudication"),
+        ("e4", "1-0", ADJUDGED | {"TerminationDetails": "Black resigns"}, "resignation"),
+        ("e4", "1-0", ADJUDGED | {"TerminationDetails": "score over 750"}, "adjudication"),
         ("e4", "*", {"Termination": "Abandoned"}, "unfinished"),
         ("f3 e5 g4 Qh4#", "*", {}, "unfinished"),
     ],

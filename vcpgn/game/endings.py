@@ -16,12 +16,14 @@ REPETITION: Final = "repetition"
 FIFTY_MOVES: Final = "fifty moves"
 DEAD_POSITION: Final = "insufficient material"
 _AGREEMENT: Final = "agreement"
+_ADJUDICATION: Final = "adjudication"
 _TIME_FORFEIT: Final = "time forfeit"
 _DRAWN_ON_TIME: Final = "timeout vs insufficient material"
 _UNFINISHED: Final = "unfinished"
 _OTHER: Final = "other, as tagged"
 _PLAIN_DRAW: Final = "draw, cause not given"
 _PLAIN_WIN: Final = "win, cause not given"
+_DRAWS: Final = (REPETITION, FIFTY_MOVES, DEAD_POSITION, _AGREEMENT, "stalemate")
 
 # Words of a Termination tag, which some sites write as a sentence, and the ending each means.
 _TERMINATIONS: Final = (
@@ -29,7 +31,7 @@ _TERMINATIONS: Final = (
     ("repetition", REPETITION),
     ("fold", REPETITION),
     ("three times", REPETITION),
-    ("adjudicat", "adjudication"),
+    ("adjudicat", _ADJUDICATION),
     ("resign", "resignation"),
     ("agree", _AGREEMENT),
     ("stalemate", "stalemate"),
@@ -63,9 +65,11 @@ def ended_by(game: PlayedGame) -> str:
         return game.ending.name
     tags = game.parsed.values
     stated = _stated(tags.get("Termination", ""))
-    if not stated or stated == _OTHER:
+    if not stated or stated == _OTHER or stated == _ADJUDICATION:
         detail = _stated(tags.get("TerminationDetails", ""))
-        stated = stated if detail in ("", _OTHER) else detail
+        # The number in an engine's winning score is no count of quiet moves.
+        is_unfit = stated == _ADJUDICATION and game.result != DRAW and detail in _DRAWS
+        stated = stated if is_unfit or detail in ("", _OTHER) else detail
     if game.result != DRAW:
         return stated or _PLAIN_WIN
     if insufficient_material(game.rules, game.final):
