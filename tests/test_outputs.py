@@ -310,3 +310,9 @@ def test_an_argument_that_is_not_utf8(command, status):
 def test_perft_has_a_limit():
     mated = ("moves", "--after", "f3 e5 g4 Qh4", "--perft")
     assert (cli(*mated, "64").out, cli(*mated, "1000000").status) == ("0\n", 2)
+
+
+def test_summarise_says_which_command_writes_parquet(tmp_path):
+    result = cli("summarise", "a.pgn", "-o", "x.parquet")
+    assert (result.status, "only vcpgn convert -o writes Parquet" in result.err) == (2, True)
+    assert contents(tmp_path) == {"a.pgn": GOOD}

@@ -188,8 +188,11 @@ def _is_open_for_writing(descriptor: int) -> bool:
 
 def _refuse_binary_extension(destination: Destination, can_name_format: bool) -> None:
     if _BINARY_EXTENSION.fullmatch(destination.extension):
+        reason = f"vcpgn does not write .{destination.extension} files"
+        if destination.extension == "parquet":
+            reason = "this output is text, and only vcpgn convert -o writes Parquet"
         raise Refusal(
-            f"{destination.name}: vcpgn does not write .{destination.extension} files; "
+            f"{destination.name}: {reason}; "
             f"choose another name{', or name a format' if can_name_format else ''}"
         )
 
