@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import datetime
 import gzip
 import hashlib
 import io
@@ -232,3 +233,66 @@ def test_strip_may_be_spelled_as_its_option_is():
 def test_parse_games_says_where_bytes_go():
     with pytest.raises(TypeError, match=r"not bytes; .* to read_games"):
         vcpgn.parse_games(b"1. e4 *")
+
+
+def test_a_game_has_its_notices_and_keeps_them():
+    plain, gap = vcpgn.parse_games("1. e4 e5 *\n\n1. e4 e5 3. Nf3 Nc6 *")
+    assert (plain.notices, gap.errors) == ((), ())
+    [notice] = gap.notices
+    assert (notice.code, notice.severity) == ("move-number", "warning")
+    assert (notice.game, notice.line, notice.column) == (2, 3, 10)
+    assert pickle.loads(pickle.dumps(gap.with_tags({"Event": "a"}))).notices == gap.notices
+    assert vcpgn.parse_games(vcpgn.write_games(gap)) == [gap]
+
+
+@pytest.mark.parametrize("variant", ["Standard", "Unknown"])
+def test_a_guessed_encoding_is_a_notice(variant):
+    data = record("1. e4 *", White="Москва", Variant=variant).encode("cp1251")
+    [game] = vcpgn.read_games(io.BytesIO(data))
+    assert [each.code for each in game.notices] == ["not-utf8"]
+
+
+def one_game():
+    return vcpgn.parse_games("1. e4 *")[0]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: vcpgn.Board(variant=None), "variant must be a variant's name.* not None"),
+        (lambda: vcpgn.Board(variant_options={"a": "b"}), "variant_options .*name=value.* dict"),
+        (lambda: vcpgn.Board(0), "fen must be a string"),
+        (lambda: vcpgn.Board().ending(claim="no"), "claim must be True or False"),
+        (lambda: vcpgn.Board().svg(flipped="no"), "flipped must be True or False"),
+        (lambda: vcpgn.Board().game([("Event", "a")]), "tags must be a mapping"),
+        (lambda: vcpgn.play(["e4"]), "moves must be a string"),
+        (lambda: vcpgn.legal_moves(vcpgn.Board()), "fen must be .* not Board"),
+        (lambda: vcpgn.load_variant(3), "path must be"),
+        (lambda: vcpgn.read_games(POOL, player=3), "player must be a string or a list"),
+        (lambda: vcpgn.read_games(POOL, player=b"Tal"), "player must be .* not bytes"),
+        (lambda: vcpgn.read_games(POOL, eco=["B20", 3]), "each item of eco must be a string"),
+        (lambda: vcpgn.read_games(POOL, tag={"Event": None}), r"tag\['Event'\] must be"),
+        (lambda: vcpgn.read_games(POOL, openings=3), "openings must be a path"),
+        (lambda: vcpgn.read_games(POOL, since=[2020]), "since must be a date"),
+        (lambda: vcpgn.read_games(POOL, invert="no"), "invert must be True or False"),
+        (lambda: vcpgn.read_games(POOL, language=None), "language must be a string"),
+        (lambda: vcpgn.read_games(POOL, encoding=8), "encoding must be"),
+        (lambda: vcpgn.parse_games("*", variant=960), "variant must be"),
+        (lambda: vcpgn.write_games("1. e4 *"), "get them from read_games"),
+        (lambda: vcpgn.write_games(None), "games must be a Game"),
+        (lambda: vcpgn.write_games([vcpgn.Board()]), "must be a Game, not Board"),
+        (lambda: vcpgn.write_games([], strip=True), "strip must be a string or a list"),
+        (lambda: vcpgn.write_games([], to=None), "to must be a string"),
+        (lambda: vcpgn.write_games([], guard="no"), "guard must be True or False"),
+        (lambda: one_game().with_tags("Event"), "tags must be a mapping"),
+        (lambda: dataclasses.replace(one_game(), result=1), "result must be a string"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, message):
+    with pytest.raises(TypeError, match=message):
+        call()
+
+
+@pytest.mark.parametrize("since", [1970, datetime.date(1970, 1, 1), datetime.datetime(1970, 1, 1)])
+def test_a_date_may_be_a_value(since):
+    assert [game.tags["Date"] for game in vcpgn.parse_games(ARCHIVE, since=since)] == ["1980.01.01"]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
+from vcpgn.api.arguments import checked_fen, require_flags, rules_named
 from vcpgn.api.game import Game, checked_result, game_of
 from vcpgn.api.script import Script, checked_tags, header_text
 from vcpgn.api.turns import Turn, notes_from
@@ -52,7 +53,7 @@ class Board:
     def __init__(
         self, fen: str | None = None, *, variant: str = "", variant_options: str = ""
     ) -> None:
-        self._begin(fen, ReadOptions(variant, variant_options), loaded_sources())
+        self._begin(checked_fen(fen), rules_named(variant, variant_options), loaded_sources())
 
     def _begin(self, fen: str | None, options: ReadOptions, sources: tuple[Source, ...]) -> None:
         self._fen, self._options, self._sources = fen, options, sources
@@ -168,6 +169,7 @@ class Board:
         Repetition and quiet moves count once they draw without a claim or, with `claim`, as soon
         as a player may claim the draw.
         """
+        require_flags(claim=claim)
         rules = self._rules
         _, position, _, _, key = self._states[-1]
         if not key:
@@ -194,7 +196,7 @@ class Board:
         """What has been played. Its result is the board's, unless the tags give one."""
         if self.turn_is_open:
             raise ValueError("a turn is open; finish it, or take it back with undo()")
-        given = checked_tags(tags or {})
+        given = checked_tags({} if tags is None else tags)
         result = checked_result(given.pop("Result", self.result()))
         decisive: dict[str, str] = {
             name: given.pop(name) for name in DECISIVE_TAGS if name in given
@@ -236,6 +238,7 @@ class Board:
         from vcpgn.formats.board_svg import board_svg
         from vcpgn.formats.moment import caption
 
+        require_flags(flipped=flipped)
         moment = self._moment()
         return board_svg(self._rules, moment, caption(self._blank, moment), flipped)
 

@@ -3,11 +3,13 @@
 import inspect
 import io
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from datetime import date, datetime
 from itertools import islice
 from typing import IO, Any, BinaryIO, cast
 
+from vcpgn.api.arguments import require, require_flags, require_strings, rules_named, strings
 from vcpgn.api.game import Game, game_of, played
 from vcpgn.api.script import Script
 from vcpgn.base.diagnostics import ERROR, listed
@@ -41,6 +43,7 @@ def load_variant(path: str | os.PathLike[str]) -> str:
 
     Raises RecordError for a fault in the file. Loading a path again replaces its variant.
     """
+    require("path", path, str | bytes | os.PathLike, "a string or a Path")
     return load_sources([read_source(os.fspath(path))])[0].name
 
 
@@ -59,6 +62,9 @@ def read_games(
     only playable games pass. A fault outside any game, such as a cut-off stream, always comes,
     as a game with only its error.
     """
+    options = rules_named(variant, variant_options)
+    require_strings(language=language)
+    require("encoding", encoding, str | None, "a codec's name, or None")
     find_rule_set(variant, variant_options)
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "read"):
@@ -67,11 +73,8 @@ def read_games(
             if encoding and codec_named(encoding) != codec_named("utf-8"):
                 raise ValueError("a file in text mode is decoded already; open it with 'rb'")
             source, encoding = cast(BinaryIO, _Encoded(cast(IO[str], source))), "utf-8"
-    options = ReadOptions(
-        variant,
-        variant_options,
-        language_named(language),
-        codec_named(encoding) if encoding else "",
+    options = options._replace(
+        language=language_named(language), encoding=codec_named(encoding) if encoding else ""
     )
     return _read(source, options, _filters(options, filters))
 
@@ -91,18 +94,26 @@ class _Encoded:
 
 
 def _filters(options: ReadOptions, values: dict[str, Any]) -> Filters:
-    known = list(inspect.signature(read_filters).parameters)[1:]
+    known = dict(list(inspect.signature(read_filters).parameters.items())[1:])
     for name, value in values.items():
         if name not in known:
-            raise TypeError(f"there is no filter {name!r}; they are {listed(known, 'and')}")
-        if name in ("since", "until") and value is not None:
-            # A year or a date will do as well as its text.
-            values[name] = str(value)
-        elif name in ("tag", "tag_matches") and isinstance(value, dict):
+            raise TypeError(f"there is no filter {name!r}; they are {listed(list(known), 'and')}")
+        if value is None:
+            continue
+        if known[name].default is False:
+            require_flags(**{name: value})
+        elif name in ("since", "until"):
+            require(name, value, str | int | date, "a date, a year or a string")
+            values[name] = str(value.date() if isinstance(value, datetime) else value)
+        elif name in ("tag", "tag_matches") and isinstance(value, Mapping):
+            for tag, wanted in value.items():
+                require(f"{name}[{tag!r}]", wanted, str | int, "a string")
             values[name] = [f"{tag}={wanted}" for tag, wanted in value.items()]
-        elif name.startswith(("min_", "max_", "limit")) and value is not None:
-            if not isinstance(value, int) or value < 0:
+        elif name.startswith(("min_", "max_", "limit")):
+            if not isinstance(value, int) or isinstance(value, bool) or value < 0:
                 raise ValueError(f"{name}: {value!r} is not a whole number from 0")
+        else:
+            values[name] = strings(name, value, paths=name == "openings")
     return read_filters(options, **values)
 
 
@@ -140,14 +151,14 @@ def _games(batches: Iterable[Batch], options: ReadOptions, filters: Filters) -> 
 
 def _game(record: Record, options: ReadOptions) -> Game:
     errors = tuple(record.locate(record.errors()))
+    notices = tuple(record.locate(record.notices()))
     parsed, game = record.parsed, record.game
     if game is None:
-        return Game(parsed.values, UNFINISHED, errors, False, None, parsed.text)
+        return Game(parsed.values, UNFINISHED, errors, False, None, parsed.text, notices=notices)
     options = options._replace(language=game.language)
     is_json = record.batch.is_json
-    return game_of(
-        Script(parsed.text, is_json, options, loaded_sources(), parsed.values, game), errors
-    )
+    script = Script(parsed.text, is_json, options, loaded_sources(), parsed.values, game)
+    return game_of(script, errors, notices)
 
 
 def parse_games(
@@ -175,8 +186,11 @@ def parse_games(
 def _write_options(
     to: str, notation: str, language: str, strip: Collection[str], rows: str, guard: bool
 ) -> WriteOptions:
+    require_strings(to=to, notation=notation, language=language, rows=rows)
+    require_flags(guard=guard)
     if isinstance(strip, str):
         strip = [each.strip() for each in strip.split(",") if each.strip()]
+    strip = strings("strip", strip)
     for value, choices in [
         (to, FORMATS),
         (notation, NOTATIONS),
@@ -191,7 +205,11 @@ def _write_options(
 
 
 def _written(games: Iterable[Game] | Game, options: WriteOptions) -> Iterator[bytes]:
+    if isinstance(games, str | bytes | os.PathLike):
+        raise TypeError("games must be Game objects; get them from read_games or parse_games")
+    require("games", games, Game | Iterable, "a Game or several")
     for game in [games] if isinstance(games, Game) else games:
+        require("each of the games", game, Game, "a Game")
         yield write_game(played(game), options).encode()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NoReturn
 
+from vcpgn.api.arguments import require_strings, require_tags
 from vcpgn.api.script import Script, checked_name, checked_tags
 from vcpgn.api.turns import Turn, notes_from, turns_of
 from vcpgn.base.diagnostics import Diagnostic, RecordError, listed, quoted
@@ -46,9 +47,13 @@ class Game:
     _script: Script | None = field(default=None, repr=False)
     # In place of a script, if the tags leave nothing to play.
     _text: str = field(default="", repr=False)
+    # Warnings that it was read, but may not mean what its writer meant.
+    notices: tuple[Diagnostic, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         # `dataclasses.replace` comes through here, perhaps with other tags or another result.
+        require_tags(self.tags)
+        require_strings(result=self.result)
         script = self._script
         if self.playable and script is not None:
             game = script.game()
@@ -85,6 +90,7 @@ class Game:
 
         Raises ValueError for a change to the rules, the starting position or the language.
         """
+        require_tags(tags)
         changes = {checked_name(name): value for name, value in tags.items()}
         for name in DECISIVE_TAGS:
             if name in self.tags and changes.get(name, "") is None:
@@ -154,10 +160,12 @@ class Game:
         return board_svg(game.rules, last, caption(game, last))
 
 
-def game_of(script: Script, errors: tuple[Diagnostic, ...]) -> Game:
+def game_of(
+    script: Script, errors: tuple[Diagnostic, ...], notices: tuple[Diagnostic, ...] = ()
+) -> Game:
     game = script.game()
     result = game.result if game.playable else UNFINISHED
-    return Game(game.parsed.values, result, errors, game.playable, script)
+    return Game(game.parsed.values, result, errors, game.playable, script, notices=notices)
 
 
 def played(game: Game) -> PlayedGame:

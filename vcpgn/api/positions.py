@@ -1,7 +1,7 @@
 """Ask about one position, given as a FEN."""
 
+from vcpgn.api.arguments import checked_fen, require, rules_named
 from vcpgn.base.diagnostics import RecordError
-from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.reading import errors_of, play_movetext
 from vcpgn.rules.fen import write_fen
@@ -9,7 +9,8 @@ from vcpgn.rules.spelling import legal_san
 
 
 def _replayed(moves: str, fen: str | None, variant: str, variant_options: str) -> PlayedGame:
-    game = play_movetext(fen or "", moves, ReadOptions(variant, variant_options))
+    require("moves", moves, str, 'a string such as "e4 e5"')
+    game = play_movetext(checked_fen(fen), moves, rules_named(variant, variant_options))
     if not game.playable:
         first = errors_of(game)[0]
         raise RecordError(first.code, first.message)

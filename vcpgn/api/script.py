@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+from vcpgn.api.arguments import require_tags
 from vcpgn.base.diagnostics import Diagnostic, quoted
 from vcpgn.formats.pgn import write_pgn
 from vcpgn.game.from_json import replay_json
@@ -93,6 +94,7 @@ def checked_name(name: str) -> str:
 
 def checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
     """A whole number is taken as its digits, and None as no tag."""
+    require_tags(tags)
     checked = {}
     for name, value in tags.items():
         if value is None:
