@@ -37,6 +37,8 @@ def test_results(written, result, moves):
             "1. e4 f5 2. Qh5dis.ch {a\xa0b} g6 {a\xa0b c}",
             "1. e4 f5 2. Qh5+ {a\xa0b} 2... g6 {a\xa0b c}",
         ),
+        ("1. e4 f5 2. Qh5(ch) g6 3. Qxg6 (dis. ch.)", "1. e4 f5 2. Qh5+ g6 3. Qxg6+"),
+        ("1. f3 e5 2. g4 Qh4(mate)", "1. f3 e5 2. g4 Qh4#"),
         ("[#] 1. e4 (61:05.5)", "{[#]} 1. e4 {[%emt 1:01:05.5]}"),
         ("1. e4 f5 2. Qh5 dis ch g6 (2... <>)", "1. e4 f5 2. Qh5+ g6 (2... --)"),
         ("1.e4 f52.Qh5+ g63.Qe2", "1. e4 f5 2. Qh5+ g6 3. Qe2"),

@@ -5,7 +5,10 @@ import re
 import pytest
 from support import cli, errors, games, record, ucis
 
+import vcpgn
+
 GAP = "1. e4 e5 3. Nf3 Nc6 *"
+FULL_LINE = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 {Closed.} 6. Re1 b5"
 ROOKS = "3r2k1/5ppp/8/8/8/8/5PPP/3R2K1"
 
 
@@ -34,6 +37,16 @@ def notices(text, *flags):
         ("1. 5254 5755 {lost 2. 7163 2836 {found} *", "nested-brace"),
         ("1 e4 e5; 2 Nf3 Nc6; 3 Bb5\n*", "commented-moves"),
         ("1. e4 f5; 2. Qh5 ch g6 (D); 3. Qe2 +/-\n*", "commented-moves"),
+        ("e4 e5; Nf3 Nc6\nBc4 Bc5 *", "commented-moves"),
+        ("1. e4 e5; Nf3 Nc6\n2. Bc4 *", "commented-moves"),
+        ("1. e4 e5; 2. Nf3 Nc6\nBc4 *", "commented-moves"),
+        ("1. e4 e5 (1... c5; Nf3 d6\nd4) *", "commented-moves"),
+        ("1. P-K4 P-K4; Kt-KB3 Kt-QB3\nB-B4 *", "commented-moves"),
+        (record("1. e4;d4\n1... e6 *", Variant="Baseball"), "commented-moves"),
+        (record("1. e4 e5 2. Nf3=\n Nc6 *"), "soft-line-break"),
+        (record(f"{FULL_LINE} =\n7. Bb3 *"), "soft-line-break"),
+        (record(f"{FULL_LINE}=\n 7. Bb3 *").replace("\n", "\r\n"), "soft-line-break"),
+        (record("1. h3 *", FEN=ROOKS), "board-only-fen"),
         ("1. e4 e5; 1-0", "commented-moves"),
         ('1. e4 {lost e5 *\n\n[Event "b"]\n\n1. d4 } *', "commented-moves"),
         (record("1. e4 -- 2. d4 -- *"), "null-move"),
@@ -63,6 +76,13 @@ def test_what_may_be_misread_gets_a_notice_from_validate_and_a_warning_from_lint
         "1. e4 e5 ; 1858\n*",
         record("1. e4 e5; 1-0", Result="1-0"),
         "1. e4 N d6 *",
+        "1. e4 ; d4\ne5 ; e7e5\nNf3 *",
+        record("1. e4 e5 =\n2. Nf3 *"),
+        record(f"{FULL_LINE} =\n7. Bb3 = *"),
+        record(f"{{a line too long for a mail}} {FULL_LINE} =\n7. Bb3 *"),
+        record("1. e4 *", White="Ólafsson, Friðrik", Black="Guðmundur Þórhallsson").encode(
+            "cp1252"
+        ),
         "1. e4 e5 (1... -- 2. d4) *",
         record("23. h3 h6 24. g3 *", FEN=f"{ROOKS} w - - 0 1"),
         record("1. h6 *", FEN=f"{ROOKS} b - - 0 1"),
@@ -83,6 +103,10 @@ def test_what_is_only_untidy_gets_none(text):
         ("cp1250", "Dvořák"),
         ("cp1250", "Šťastný"),
         ("cp1250", "Gligorić, Svetozar"),
+        ("cp1254", "İstanbul"),
+        ("cp1254", "Erdoğmuş, Yağız Kaan"),
+        ("cp1254", "Haznedaroğlu, Kıvanç"),
+        ("cp1254", "Daştan"),
         ("koi8_r", "Чемпионат города"),
         ("cp866", "Чемпионат города"),
         ("cp932", "山田太郎"),
@@ -134,3 +158,32 @@ def test_what_was_assumed_of_a_fen_is_written_out():
 def test_a_board_without_a_king_takes_no_move():
     text = record("1. a3 *", FEN="8/8/8/8/8/8/P7/8 w - - 0 1")
     assert [each["code"] for each in errors(text)] == ["bad-fen"]
+
+
+def test_a_name_that_may_be_turkish_or_icelandic_gets_a_notice():
+    data = record("1. e4 *", White="Yılmaz").encode("cp1254")
+    assert notices(data) == ["not-utf8"]
+    assert games(data, "--encoding", "cp1254")[0]["tags"]["White"] == "Yılmaz"
+    assert games(record("*", White="Guðmundur").encode("cp1252"))[0]["tags"]["White"] == "Guðmundur"
+
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "rest"),
+    [
+        (ROOKS, "1. Rd4", "w - - 0 1"),
+        (ROOKS, "{Try it.} 23... Rd4", "b - - 0 23"),
+        (ROOKS, "23. ... Rd4", "b - - 0 23"),
+        (ROOKS, "", "w - - 0 1"),
+        ("R5k1/8/8/8/8/8/8/6K1", "Kg7", "b - - 0 1"),
+        (START, "1. e4", "w KQkq - 0 1"),
+    ],
+)
+def test_a_fen_of_only_a_board_is_completed(board, moves, rest):
+    text = record(f"{moves} *", SetUp="1", FEN=board)
+    assert notices(text) == ["board-only-fen"]
+    assert vcpgn.parse_games(text)[0].start_fen == f"{board} {rest}"
+    assert notices(cli("convert", stdin=text).out) == []
+    assert games(cli("lint", "--fix", stdin=text).out)[0]["turns"] == games(text)[0]["turns"]

@@ -33,6 +33,25 @@ def text_of(moves, fen):
         # The rook on h3 began as the queen's, and stands as the king's.
         (f"{SWAPPED} 5. KR-KR7ch", ROOKS, "Ra3 Kf7 Rha1 Ke7 Rh3 Kf7 Kd2 Ke7 Rh7+"),
         (f"{SWAPPED} 5. QR-KR6", ROOKS, "Ra3 Kf7 Rha1 Ke7 Rh3 Kf7 Kd2 Ke7 Rh6"),
+        ("1. P. to K. 4 P. to K. 4 2. Kt. to K. B. 3 Q. Kt. to B. 3", "", "e4 e5 Nf3 Nc6"),
+        ("1. K. Kt. to B. 3d. 1. P. to Q's 4th. 2. K’s P. to K’s 3d", "", "Nf3 d5 e3"),
+        ("1. K's Kt. to B's 3d P. to K. 4 2. Kt. takes K. P. Q. to K. 2", "", "Nf3 e5 Nxe5 Qe7"),
+        (
+            "1. P. to K. 4 P. to Q. 4 2. P. takes P. Q. takes P. 3. K. to his 2d Q. to her sq.",
+            "",
+            "e4 d5 exd5 Qxd5 Ke2 Qd8",
+        ),
+        ("1. P. to Q. B. 3 P. to K. 4 2. Q. to her R's 4th", "", "c3 e5 Qa4"),
+        (
+            "1. P.-K.4 P.-Q.4 2. B.-Kt.5 (ch.) Kt.-B.3 3. B. takes Kt. (ch.) Kt. P. takes B.",
+            "",
+            "e4 d5 Bb5+ Nc6 Bxc6+ bxc6",
+        ),
+        ("1. P-K4 P-Q4 2. PxP.QxP.3.P-Q4", "", "e4 d5 exd5 Qxd5 d4"),
+        ("1. Castles Q. R. Castles K. R.", CASTLING, "O-O-O O-O"),
+        ("1. P. to K's fourth P. to Q. B. third", "", "e4 c6"),
+        ("1. 52-54 57–55 2.71-63", "", "e4 e5 Nf3"),
+        ("1. 57-584", PROMOTING, "e8=N+"),
         ("1. P-K8(Q)", PROMOTING, "e8=Q"),
         ("1. P-K8 Queens K-B3", PROMOTING, "e8=Q Kf6"),
         ("1. PxR (queens)", PROMOTING, "exd8=Q"),
@@ -114,3 +133,11 @@ def test_generated_games_survive_a_round_trip(notation):
         text += f"{chess.pgn.Game.from_board(board)}\n\n"
     written = cli("convert", "--notation", notation, stdin=text).data
     assert cli("convert", stdin=written).out == cli("convert", stdin=text).out
+
+
+def test_a_pawn_s_move_with_no_square_is_taught():
+    assert "as in P. to K. 4" in errors(record("1. K. P. two *"))[0]["message"]
+
+
+def test_his_is_read_only_of_the_king():
+    assert errors("1. P. to K. 4 P. to K. 4 2. K. B. to his 2d *")[0]["code"] == "syntax"

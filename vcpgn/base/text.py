@@ -35,3 +35,14 @@ def display_width(text: str) -> int:
 def styled(text: str, style: str, colour: bool) -> str:
     """`style` holds the parameters of an ANSI escape, such as "1;31"."""
     return f"\x1b[{style}m{text}\x1b[0m" if colour else text
+
+
+def pasted_cause(text: str) -> str:
+    """Why JSON or TOML breaks off at this text, if a page or a word processor is to blame."""
+    if text.startswith("```"):
+        return "remove Markdown's ``` lines"
+    if text.startswith(("“", "”", "„", "‘", "’")):
+        return f'write a straight quote, ", for the curly {text[0]}'
+    if not (text[:1].isascii() or text[0].isprintable()):
+        return f"write a plain space for the invisible character U+{ord(text[0]):04X}"
+    return ""

@@ -57,8 +57,8 @@ class Adviser:
             return f"{start}: {letters}"
         if self.on_language:
             return start
-        if not text.isprintable():
-            return f"{start}: it holds a control character"
+        if re.fullmatch(r"(?:Kt|[KQRBP])\.", text):
+            return f"{start}: a descriptive move names a piece and a square, as in P. to K. 4"
         if re.fullmatch(f"(?:[A-Z]|{files})[x:]?{files}?", text) and text != "a":
             return f"{start}: it lacks the square that the move goes to"
         if self._is_known(text[:1].upper() + text[1:]):

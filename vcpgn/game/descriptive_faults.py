@@ -27,6 +27,8 @@ def why_none_fits(
         )
     elif word.form != UNKNOWN:
         reason = why_illegal(game.rules, board.position, word)
+    elif said is None and not text.isprintable():
+        return "syntax", f"cannot read {quoted(text)} as a move: it holds a control character"
     elif said is None:
         return "syntax", (
             f"cannot read {quoted(text)} as a move: the game is in descriptive notation, "

@@ -68,7 +68,10 @@ def _refused_step(
     code = "illegal-move"
     moves: list[int] = []
     lesson = ""
-    if word.form == UNKNOWN:
+    if word.form == UNKNOWN and not word.text.isprintable():
+        code = "syntax"
+        message = f"cannot read {quoted(word.text)} as a move: it holds a control character"
+    elif word.form == UNKNOWN:
         code = "syntax"
         lesson, moves = _teach(game, position, index)
         if lesson:

@@ -1,5 +1,7 @@
 """Replay a game given as JSON, and confirm what it says about its own moves."""
 
+import re
+
 from vcpgn.base.diagnostics import Finding
 from vcpgn.base.languages import ENGLISH
 from vcpgn.game.loose_setup import refuse_played_diagram
@@ -10,6 +12,7 @@ from vcpgn.game.setup import set_up
 from vcpgn.notation.builder import Builder
 from vcpgn.notation.json_reader import JsonGame
 from vcpgn.notation.parsed import ParsedGame
+from vcpgn.notation.shapes import DASHES
 from vcpgn.rules.fen import write_fen
 from vcpgn.rules.spelling import speller_for
 
@@ -42,7 +45,7 @@ def _false_claim(source: JsonGame, game: PlayedGame) -> Finding | None:
     if source.claimed_fen is not None:
         claimed, start = source.claimed_fen
         actual = write_fen(game.rules, game.final)
-        if claimed != actual:
+        if re.sub(f"[{DASHES}]", "-", claimed).split() != actual.split():
             message = (
                 f'"final_fen" disagrees with the turns, which lead to {actual}; mend or remove it'
             )

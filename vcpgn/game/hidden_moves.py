@@ -14,7 +14,9 @@ from vcpgn.notation.parsed import ParsedGame
 from vcpgn.notation.shapes import (
     ANY_MOVE,
     ASIDE,
+    BRACKETED_CHECK,
     NUMBERED_MOVE,
+    NUMERIC_MOVE,
     RESULT,
     SPACED_CHECK,
     TAG_PAIR,
@@ -22,9 +24,10 @@ from vcpgn.notation.shapes import (
     read_result,
 )
 from vcpgn.rules.resolve import fitting_steps
+from vcpgn.rules.written import ANNOTATION
 
 _ALGEBRAIC: Final = rf"{ANY_MOVE}[^\s;,]{{0,12}}"
-_SHAPES: Final = {DESCRIPTIVE: DESCRIBED, ICCF: r"[1-8]{4}[1-4]?(?![0-9])"}
+_SHAPES: Final = {DESCRIPTIVE: DESCRIBED, ICCF: rf"{NUMERIC_MOVE}(?![0-9])"}
 # By the game's notation.
 _MOVES: Final = {
     name: LazyPattern(rf"(?<![^\s.;{{])(?:{_SHAPES.get(name, ANY_MOVE)}|{ANY_MOVE})")
@@ -35,7 +38,8 @@ _ANOTHER_GAME: Final = LazyPattern(rf"(?<!\S){RESULT}\s+{TAG_PAIR}")
 _RESULT_AT_END: Final = LazyPattern(rf"(?<!\S){RESULT}\s*\Z")
 _ONLY_WIN_OR_DRAW: Final = LazyPattern(rf"\s*(?!\*){RESULT}\s*\Z")
 _REMARK: Final = (
-    rf"{ASIDE}|{SPACED_CHECK}|(?:ch|mate|e\. ?p|T?N|[Rr]esigns)\b|\{{[^{{}}]*\}}|\$[0-9]+"
+    rf"{ASIDE}|{SPACED_CHECK}|{BRACKETED_CHECK}|(?:ch|mate|e\. ?p|T?N|[Rr]esigns)\b"
+    r"|\{[^{}]*\}|\$[0-9]+"
 )
 _ONLY_MOVETEXT: Final = {
     name: LazyPattern(
@@ -52,6 +56,7 @@ _MOST_SEARCHED: Final = 20_000
 def hidden_moves(game: PlayedGame) -> list[Finding]:
     parsed = game.parsed
     found: list[Finding] = []
+    lost = _lost_movetexts(game)
     for index in parsed.indexes_of(tape.COMMENT):
         start = parsed.start_of(index)
         end = start + tape.value_of(parsed.tokens[index])
@@ -59,7 +64,7 @@ def hidden_moves(game: PlayedGame) -> list[Finding]:
             continue
         raw = parsed.raw_comment(index)
         if parsed.text[start] == ";":
-            if _is_lost_movetext(parsed, index, raw):
+            if index in lost:
                 message = (
                     "a semicolon makes the rest of its line a comment, so the moves "
                     f"{quoted(raw.strip())} are not played"
@@ -95,26 +100,56 @@ def _is_lost_result(parsed: ParsedGame, raw: str) -> bool:
     return _ONLY_WIN_OR_DRAW.match(raw) is not None
 
 
-def _is_lost_movetext(parsed: ParsedGame, index: int, raw: str) -> bool:
-    if parsed.marker and parsed.start_of(index) > parsed.marker_start:
-        return False
-    if not parsed.marker and _RESULT_AT_END.search(raw[-20:]):
-        if _NUMBERED_MOVE.search(raw, 0, _MOST_SEARCHED):
-            return True
-    if not _ONLY_MOVETEXT[parsed.notation].match(raw, 0, _MOST_SEARCHED):
-        return False
-    if not _MOVES[parsed.notation].search(raw):
-        return False
-    # Moves that the game does not go on from are only an alternative, or a repeat.
-    following = tape.next_step(parsed.tokens, index)
-    if not tape.has_step_at(parsed.tokens, following):
-        return True
-    own, resumed = _NUMBER.search(raw), parsed.number_before(following)
-    return (
-        own is not None
-        and resumed is not None
-        and resumed.value > int(own.group()) + (raw[own.end() : own.end() + 2] == "..")
-    )
+def _lost_movetexts(game: PlayedGame) -> set[int]:
+    """The indexes of the `;` comments that seem to hold moves of the game."""
+    parsed = game.parsed
+    lost: set[int] = set()
+    # By the step that follows it: a comment that no number explains, and its first move.
+    unexplained: dict[int, tuple[int, str]] = {}
+    for index in parsed.indexes_of(tape.COMMENT):
+        start = parsed.start_of(index)
+        if parsed.text[start] != ";" or (parsed.marker and start > parsed.marker_start):
+            continue
+        raw = parsed.raw_comment(index)
+        if not parsed.marker and _RESULT_AT_END.search(raw[-20:]):
+            if _NUMBERED_MOVE.search(raw, 0, _MOST_SEARCHED):
+                lost.add(index)
+                continue
+        if not _ONLY_MOVETEXT[parsed.notation].match(raw, 0, _MOST_SEARCHED):
+            continue
+        move = _MOVES[parsed.notation].search(raw)
+        if move is None:
+            continue
+        following = tape.next_step(parsed.tokens, index)
+        if not tape.has_step_at(parsed.tokens, following):
+            lost.add(index)
+            continue
+        own, resumed = _NUMBER.search(raw), parsed.number_before(following)
+        if own is not None and resumed is not None:
+            # Moves that the game does not go on from are only an alternative, or a repeat.
+            if resumed.value > int(own.group()) + (raw[own.end() : own.end() + 2] == ".."):
+                lost.add(index)
+        elif game.rules.multi_move or parsed.notation:
+            lost.add(index)
+        else:
+            unexplained[following] = index, re.split(r"[\s;,(){$]", raw[move.start() :])[0]
+    return lost | _continuations(game, unexplained)
+
+
+def _continuations(game: PlayedGame, comments: dict[int, tuple[int, str]]) -> set[int]:
+    """Those whose first move could have been played next, unlike an alternative to the last."""
+    found: set[int] = set()
+    if not comments:
+        return found
+    walk = walk_with_steps(game)
+    walk.enters_variations = True
+    while walk.next_turn():
+        if walk.first in comments:
+            index, text = comments[walk.first]
+            word = game.lexicon().read(text)
+            if word.form < ANNOTATION and fitting_steps(game.rules, walk.steps[0][0], word):
+                found.add(index)
+    return found
 
 
 def _parted_knights(game: PlayedGame) -> list[Finding]:

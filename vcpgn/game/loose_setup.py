@@ -1,26 +1,36 @@
 """Read a FEN that breaks a rule in one of the ways that real files do, with a notice."""
 
 import re
+from contextlib import suppress
 from typing import Final
 
 from vcpgn.base.diagnostics import RecordError
 from vcpgn.base.languages import Language
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation.parsed import ParsedGame
+from vcpgn.notation.shapes import DASHES, LazyPattern
 from vcpgn.registry.names import DEFAULT_VARIANT
 from vcpgn.registry.rule_sets import RuleSet, default_rule_sets
 from vcpgn.rules.design import ANYWHERE
 from vcpgn.rules.fen import Liberties, read_fen
 from vcpgn.rules.move import CASTLE_SHORT, is_castling
 from vcpgn.rules.position import Position
-from vcpgn.rules.squares import BLACK, WHITE, file_of
+from vcpgn.rules.squares import BLACK, SIDE_NAMES, WHITE, file_of
 from vcpgn.rules.written import Written
 
 _CASTLING: Final = re.compile(r"[O0o]-[O0o]")
+_FIRST_NUMBER: Final = LazyPattern(
+    r"(?:\s|\{[^}]*+\}|[;%][^\r\n]*+)*+(?P<number>[0-9]{1,4})(?![0-9/:-])"
+    r"(?P<ellipsis>\.? ?(?:\. ?\.|…)|b\.)?"
+)
 
 
 def loose_game(parsed: ParsedGame, rule_set: RuleSet, language: Language, fen: str) -> PlayedGame:
     """Raises RecordError if the FEN has a worse fault."""
+    fen = re.sub(f"[{DASHES}]", "-", fen)
+    is_bare = len(fen.split()) == 1 and "/" in fen
+    if is_bare:
+        fen = _completed(parsed, rule_set, fen)
     liberties = Liberties()
     start = read_fen(rule_set.rules, fen, liberties)
     game = PlayedGame(parsed, rule_set, start, language)
@@ -29,12 +39,37 @@ def loose_game(parsed: ParsedGame, rule_set: RuleSet, language: Language, fen: s
         message = f"the FEN is read as a diagram, and no game: {liberties.missing_kings}"
         game.add_notice(parsed.finding_at_tag("kingless-diagram", message, ["FEN"]))
         return game
+    if is_bare:
+        rights = "the usual" if start.castling else "no"
+        message = (
+            f"the FEN gives only the board, so it is read with {SIDE_NAMES[start.side]} to move "
+            f"and {rights} castling rights; add those after the board, as in w KQkq"
+        )
+        game.add_notice(parsed.finding_at_tag("board-only-fen", message, ["FEN"]))
+    if not liberties.stale_rights:
+        return game
     shuffled = _as_shuffled(game, fen) if rule_set.variant.name == DEFAULT_VARIANT else None
     if shuffled is not None:
         return shuffled
     message = f"castling rights that cannot hold are dropped: {'; '.join(liberties.stale_rights)}"
     game.add_notice(parsed.finding_at_tag("stale-castling", message, ["FEN"]))
     return game
+
+
+def _completed(parsed: ParsedGame, rule_set: RuleSet, board: str) -> str:
+    """White is to move, unless the first move's number or a check says otherwise."""
+    tags = parsed.tags
+    first = _FIRST_NUMBER.match(parsed.text, tags[-1].end) if tags else None
+    number = first["number"] if first else "1"
+    sides = "b" if first and first["ellipsis"] else "wb"
+    if sides != "b" and board == rule_set.start_fen().split()[0]:
+        return rule_set.start_fen()
+    fens = [f"{board} {side} - - 0 {number}" for side in sides]
+    for fen in fens:
+        with suppress(RecordError):
+            read_fen(rule_set.rules, fen)
+            return fen
+    return fens[0]
 
 
 def _as_shuffled(stale: PlayedGame, fen: str) -> PlayedGame | None:

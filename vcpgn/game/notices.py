@@ -1,5 +1,7 @@
 """Find where a game that was read may not mean what its writer meant."""
 
+from typing import Final
+
 from vcpgn.base.diagnostics import WARNING, Finding
 from vcpgn.game.hidden_moves import hidden_moves
 from vcpgn.game.numbering import (
@@ -12,7 +14,16 @@ from vcpgn.game.numbering import (
 )
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation import tape
+from vcpgn.notation.parsed import ParsedGame
+from vcpgn.notation.shapes import LazyPattern
 from vcpgn.rules.squares import SIDE_NAMES
+
+_SOFT_BREAK: Final = LazyPattern(r"=\r?\n( ?)\S")
+# Quoted-printable would have escaped it.
+_BARE_EQUALS: Final = LazyPattern(r"=(?!\r?\n|[0-9A-F]{2})")
+_MAIL_WIDTH: Final = 76
+# Some mail programs cut only between words.
+_SHORTEST_CUT_LINE: Final = 64
 
 
 def may_have_notices(game: PlayedGame) -> bool:
@@ -26,10 +37,32 @@ def may_have_notices(game: PlayedGame) -> bool:
 def notices_of(game: PlayedGame) -> list[Finding]:
     notices = list(game.notices or [])
     if game.parsed.is_doubtful:
-        notices += hidden_moves(game)
+        notices += hidden_moves(game) + _of_soft_breaks(game.parsed)
     if game.playable:
         notices += _of_numbers(game)
     return notices
+
+
+def _of_soft_breaks(parsed: ParsedGame) -> list[Finding]:
+    """Quoted-printable cuts a long line with `=`, which is also the sign for an even game."""
+    text = parsed.text
+    if "=\n" not in text and "=\r\n" not in text:
+        return []
+    if _BARE_EQUALS.search(text) or max([len(line) for line in text.splitlines()]) > _MAIL_WIDTH:
+        return []
+    for index in range(len(parsed.tokens)):
+        token = parsed.tokens[index]
+        if tape.is_step(token) or tape.kind_of_token(token) == tape.REMARK:
+            end: int = parsed.end_of(index)
+            found = _SOFT_BREAK.match(text, end - 1)
+            # A cut just before a space leaves that at the start of the next line.
+            if found and (found[1] or end - text.rfind("\n", 0, end) > _SHORTEST_CUT_LINE):
+                message = (
+                    "this = is read as an evaluation, but may be where a mail program cut the "
+                    "line; if so, decode the file with python -m quopri -d"
+                )
+                return [Finding("soft-line-break", message, end - 1, end, WARNING)]
+    return []
 
 
 def _of_numbers(game: PlayedGame) -> list[Finding]:

@@ -15,6 +15,11 @@ _SIGN_IN_WORD = re.compile(
     # No Western word has what šť, řá, ří and a last ić would be there.
     rb"|[\x8a\x9a]\x9d|[a-z]\xf8[\xe1\xed]|[a-z\x9a\x9e\xe8]i\xe6\Z"
 )
+# Turkish has Ğ İ Ş ğ ı ş where Icelandic has Ð Ý Þ ð ý þ, and the two pages otherwise agree. The
+# detector scores both alike, even for a sentence, so only a word's spelling can tell.
+_TWO_FACED = frozenset("ÐÝÞðýþ")
+_ICELANDIC = r"(?i)[áéíóúæø]|[rgf]ð|sson"
+_TURKISH = r"(?i)[çü]|þ(?![aeiouyörvj])|\Aý|ðlu|ý.*ý"
 _CYRILLIC = r"(?:\b[А-ЯЁЄІЇҐ]?[а-яёєіїґ]++\b|\b[А-ЯЁЄІЇҐ]++\b|[ -~«»№–—…“”„’\xa0])++"
 _WIDE_SIGNS = r" -~\u2010-\u203b\u3000-\u303f\uff01-\uff5e"
 # What ordinary text looks like in each, likeliest first. A few names are too little for
@@ -38,14 +43,28 @@ _CONVINCING = 0.3
 
 
 def guess_code_page(data: bytes) -> str:
-    """Or "", for text that is not Western and fits no other either."""
+    """Or "", for text that may not be Western but fits no other for certain."""
     lines = [line for line in data.splitlines() if not line.isascii() and not _is_utf_8(line)]
     words = [word for line in lines for word in _WORD.findall(line[:_MOST_BYTES])]
     foreign = [word for word in words if _is_foreign(word)]
     if 3 * len(b"".join(foreign)) <= len(b"".join(words)):
-        return "cp1250" if any(map(_SIGN_IN_WORD.search, words)) else WESTERN
+        return "cp1250" if any(map(_SIGN_IN_WORD.search, words)) else _western(lines)
     readable = [codec for codec in [*_LOOKS, *_OTHERS] if _reads(b"\n".join(lines), codec)]
     return _likeliest(b" ".join(foreign[:100]), readable)
+
+
+def _western(lines: list[bytes]) -> str:
+    """Or Turkish, or "" where it may be either."""
+    sample = b"\n".join(lines)
+    words = [
+        word
+        for word in re.findall("[A-Za-zÀ-ÿ]+", sample.decode("latin-1"))
+        if _TWO_FACED & set(word)
+    ]
+    unsure = [word for word in words if not re.search(_ICELANDIC, word)]
+    if any(re.search(_TURKISH, word) for word in unsure):
+        return "cp1254" if unsure == words and _reads(sample, "cp1254") else ""
+    return "" if words and unsure == words else WESTERN
 
 
 def _is_foreign(word: bytes) -> bool:

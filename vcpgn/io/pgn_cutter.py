@@ -14,23 +14,26 @@ from vcpgn.notation import shapes
 from vcpgn.notation.header import opens_event
 
 
-def _compile(pattern: str) -> re.Pattern[bytes]:
-    return re.compile(pattern.encode("ascii"))
-
-
 def _lazy(pattern: str) -> shapes.LazyPattern[bytes]:
     return shapes.LazyPattern(pattern.encode("ascii"))
 
 
-_BOM: Final = r"(?:\xef\xbb\xbf)"
+# With the invisible characters, in UTF-8 or a Western code page.
+_WIDE_SPACES: Final = (
+    r"\xef\xbb\xbf|\xc2?[\xa0\xad]|\xc2\x85|\xe1\x9a\x80|\xe2\x80[\x80-\x8f\xa8\xa9\xaf]"
+    r"|\xe2\x81[\x9f\xa0]|\xe3\x80\x80"
+)
+_GAP: Final = rf"(?:[ \t]|{_WIDE_SPACES})*+"
+_OPENER: Final = rf'\[{_GAP}({shapes.TAG_NAME}){_GAP}"'
+_PAIR: Final = rf"(?:{shapes.TAG_PAIR}|{shapes.widely_spaced_tag(_WIDE_SPACES)})"
 _RESULT_SHAPE: Final = shapes.result_pattern(r"\xe2[\x80\x88][\x90-\x95]|[\x96\x97]", r"\xc2?\xbd")
 _RESULT: Final = _lazy(_RESULT_SHAPE)
-_TAG_OPENER: Final = _compile(shapes.TAG_OPENER)
-_TAG_PAIR: Final = _lazy(shapes.TAG_PAIR)
+_TAG_OPENER: Final = _lazy(_OPENER)
+_TAG_PAIR: Final = _lazy(_PAIR)
 # Between games, `[Event Open]` is a broken tag, but `[See below]` is prose.
 _TAG_START: Final = _lazy(
     rf"(?=\[[A-Z]){shapes.MISTYPED_TAG}|"
-    rf"{shapes.TAG_OPENER}|\[(?:Event|Site|Date|Round|White|Black|Result|FEN|Variant)\b"
+    rf"{_OPENER}|\[(?:Event|Site|Date|Round|White|Black|Result|FEN|Variant)\b"
     r"(?![^\r\n\"\x80-\xff]*\][ \t]*[^ \t\r\n\[])"
 )
 _FIRST_MOVE: Final = _lazy(shapes.FIRST_MOVE)
@@ -41,16 +44,16 @@ _LINE_OF_MOVES: Final = _lazy(
 )
 _ONE_MOVE: Final = _lazy(r"1\W{0,4}\S{1,40}\s{0,20}\Z")
 _LINE_END: Final = _lazy(r"[\r\n]")
-_LINE_END_OR_TAG: Final = _lazy(rf"[\r\n]|{shapes.TAG_PAIR}")
+_LINE_END_OR_TAG: Final = _lazy(rf"[\r\n]|{_PAIR}")
 _LINE_END_OR_EVENT: Final = _lazy(r'[\r\n]|\[Event "')
 _REST_OF_TAG: Final = _lazy(r'[^\r\n\[{]*"\]?[ \t]*[\r\n]')
 # These start with the rare character, which lets the search skip ahead quickly.
-_OPENS_LINE: Final = rf'(?<=[\r\n\xbf]\[)(?=[ \t]*{shapes.TAG_NAME}[ \t]*")'
+_OPENS_LINE: Final = rf'(?<=[\r\n\xbf]\[)(?={_GAP}{shapes.TAG_NAME}{_GAP}")'
 _COMMENT_END: Final = _lazy(rf"[}}\[](?:(?<=\}})|{_OPENS_LINE})")
 _TAG_ON_NEW_LINE: Final = _lazy(rf"\[{_OPENS_LINE}")
 _TAG_BLOCK: Final = _lazy(r"(?:[ \t]*\[[^\r\n]{0,500}(?:\r\n?|\n)){1,100}")
 _TAG_AMONG_MOVES: Final = _lazy(rf"(?!\[FEN|\[Event){shapes.TAG_PAIR}\s+(?!1\.[^.])[0-9]+\.")
-_WIDE_SPACE: Final = _lazy(rf"{_BOM}|\xc2?\xa0|\xe2\x80[\x80-\x8f\xa8\xa9\xaf]|\xe3\x80\x80")
+_WIDE_SPACE: Final = _lazy(_WIDE_SPACES)
 _SPACES: Final = b" \t\r\n\f\v\x1a"
 
 # The bytes that matter among the moves.
@@ -61,7 +64,7 @@ _STRUCTURE: Final = 3
 _CLASSES: Final = bytes(
     [
         (byte in b"\r\n") * _LINE_BREAK
-        + (byte in b"01*\xc2\xbd+-=") * _RESULT_START
+        + (byte in b"015*\xc2\xbd+-=") * _RESULT_START
         + (byte in b"{;()[") * _STRUCTURE
         for byte in range(256)
     ]
@@ -128,6 +131,10 @@ def _breaks_out(data: bytes, tag: i64) -> bool:
     """Whether the tag here starts a new game even inside a comment."""
     breaks = _line_breaks_before(data, tag)
     return breaks >= (1 if opens_event(data, tag) else 2) and bool(_TAG_PAIR.match(data, tag))
+
+
+def _tag_names(data: bytes, start: i64, end: i64) -> list[bytes]:
+    return re.compile(_OPENER.encode()).findall(data, start, end)
 
 
 def _plain_tag_end(data: bytes, start: i64) -> i64:
@@ -263,12 +270,12 @@ class PgnCutter(Cutter):
             return False
         if self._named_to == self._start:
             self._names = set()
-        self._names.update(_TAG_OPENER.findall(data, self._named_to, index))
+        self._names.update(_tag_names(data, self._named_to, index))
         self._named_to = index
         if not is_event:
             block = _TAG_BLOCK.match(data, index) or _TAG_OPENER.match(data, index)
             return block is not None and not self._names.isdisjoint(
-                _TAG_OPENER.findall(block.group())
+                _tag_names(data, index, block.end())
             )
         if not _TAG_PAIR.match(data, previous, index):
             return True
@@ -376,7 +383,12 @@ def _starts_moves(data: bytes, index: i64) -> bool:
 
 def _result_end(data: bytes, index: i64) -> i64:
     """The end of the result marker that starts here, or 0."""
-    if data[index] != ord("*"):
+    if data[index] == ord("5"):
+        # Of `.5-.5`. Looking at each dot instead would be slow.
+        if index < 2 or data[index - 1] != ord(".") or not _IS_SPACE[data[index - 2]]:
+            return 0
+        index -= 1
+    elif data[index] != ord("*"):
         if index + 1 < len(data):
             # Most of these are move numbers, which need no closer look.
             following: i64 = data[index + 1]

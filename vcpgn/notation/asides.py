@@ -11,13 +11,13 @@ from vcpgn.notation import grammar, tape
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.lexicon import Lexicon
 from vcpgn.notation.parsed import ParsedGame
-from vcpgn.notation.shapes import ASIDE, NOVELTY, SPACED_CHECK, LazyPattern
+from vcpgn.notation.shapes import ASIDE, BRACKETED_CHECK, NOVELTY, SPACED_CHECK, LazyPattern
 from vcpgn.rules.move import CHECK, MATE
 from vcpgn.rules.written import ANNOTATION, Written
 
 _ASIDE: Final = LazyPattern(ASIDE)
 _NOVELTY: Final = LazyPattern(rf"{NOVELTY}\Z")
-_SPACED_CHECK: Final = LazyPattern(SPACED_CHECK)
+_SPACED_CHECK: Final = LazyPattern(f"{SPACED_CHECK}|{BRACKETED_CHECK}")
 NOVELTY_NAG: Final = 146
 _MOVERS_NAGS: Final = frozenset([grammar.GLYPH_NAGS[each] for each in grammar.MOVERS_GLYPHS])
 _MOVERS_GLYPH: Final = LazyPattern("|".join(grammar.MOVERS_GLYPHS))
@@ -37,7 +37,7 @@ def read_aside(builder: Builder, text: str, start: i64) -> i64:
 
 
 def read_spelled_remark(builder: Builder, text: str, start: i64, end: i64) -> i64:
-    """`N`, `TN`, `dis ch` and `Mate`, in place of the unknown word up to `end`."""
+    """`N`, `TN`, `dis ch`, `(ch)` and `Mate`, in place of the unknown word up to `end`."""
     check = _SPACED_CHECK.match(text, start)
     if check is not None:
         word = Written(check.group(), ANNOTATION)

@@ -15,6 +15,7 @@ WIDE: Final = 5
 
 # Zero-width characters, direction marks, the soft hyphen and the byte order mark.
 INVISIBLE: Final = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+WIDE_SPACE: Final = rf"(?:[{INVISIBLE}]|(?![\x00-\x7f])\s)"
 
 
 def _ascii_class(character: str) -> int:

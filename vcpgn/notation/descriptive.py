@@ -14,25 +14,37 @@ from vcpgn.rules.squares import KING, PAWN, QUEEN, kind_lettered
 _GAP: Final = r"(?:[ \xa0]|[ \t]*(?:\r\n?|\n)[ \t]*)?"
 _OFFICER: Final = r"(?:K[tT]|[NRB])"
 _ROYAL: Final = r"(?:K(?![tT](?!akes|o))|Q)"
-_FILE: Final = rf"(?:{_OFFICER}|{_ROYAL}(?:{_GAP}{_OFFICER})??)"
-_RANK: Final = r"(?:[1-8](?![0-9])(?:st|nd|rd|th)?|sq(?:uare|\.)?)"
+# The oldest books mark each letter as an abbreviation, as in `K. Kt. to B's 3d`.
+_POINT: Final = r"(?:\.?['’]s|\.(?!\.))?+"
+_FILE: Final = rf"(?:{_OFFICER}{_POINT}|{_ROYAL}{_POINT}(?:{_GAP}{_OFFICER}{_POINT})??)"
+_ORDINALS: Final = "first|second|third|fourth|fifth|sixth|seventh|eighth"
+_RANK: Final = (
+    rf"(?:[1-8](?![0-9])(?:st|nd|rd|th|(?<=[23])d\b(?!\. ?ch))?|sq(?:uare|\.)?|{_ORDINALS})"
+)
 _SQUARE: Final = rf"{_FILE}{_GAP}{_RANK}"
+_OWN_SQUARE: Final = (
+    rf"(?:(?<=K\. to )his|(?<=Q\. to )her)(?: own)?(?: {_OFFICER}{_POINT})?{_GAP}{_RANK}"
+)
 # The shortest comes first, since the letters after a captured piece may begin the next move.
-_PIECE: Final = rf"(?:P|{_FILE}(?:{_GAP}P)??)"
+_PIECE: Final = rf"(?:P{_POINT}|{_FILE}(?:{_GAP}P{_POINT})??)"
 _DASH: Final = rf"[-{DASHES}]"
 _TAKES: Final = r"(?:[xX×:]|takes)"
 _NEW_PIECE: Final = rf"(?:{_OFFICER}|Q)"
 _FROM: Final = rf"(?: ?\((?:{_SQUARE}|{_FILE}|[1-8])\)|/(?:{_SQUARE}|[1-8]))"
 _ON: Final = rf"(?: ?\((?:{_SQUARE}|[1-8])\)|/(?:{_SQUARE}|[1-8]))"
 _CASTLES: Final = r"(?:[Cc]astles|CASTLES)"
-_WING: Final = r"(?:[KQ](?: ?R)??|[KQ](?:ing|ueen)?(?:'s)?[- ]?side|short|long)"
+_WING: Final = rf"(?:[KQ]{_POINT}(?: ?R{_POINT})??|[KQ](?:ing|ueen)?(?:'s)?[- ]?side|short|long)"
 _NEXT_MOVE: Final = rf"{_PIECE}{_FROM}?\s*(?:{_DASH}|{_TAKES}|to\b)|{_CASTLES}|O ?{_DASH}"
-_END: Final = rf"(?![A-Z0-9])(?:(?=\s+(?:{_NEXT_MOVE}))|(?!{_GAP}[PKQRBN](?![a-su-z])))"
+_END: Final = (
+    rf"(?:(?<=\.)(?={_NEXT_MOVE}|[0-9])"
+    rf"|(?![A-Z0-9])(?:(?=\s+(?:{_NEXT_MOVE}))|(?!{_GAP}[PKQRBN](?![a-su-z]))))"
+)
 _ANY_GAP: Final = r"\s{0,12}"
 _MOVE: Final = (
     rf"(?P<mover>{_PIECE})(?P<origin>{_FROM})?{_ANY_GAP}"
-    rf"(?:(?:{_DASH}|to){_ANY_GAP}(?P<target>{_SQUARE})"
-    rf"|{_TAKES}{_ANY_GAP}(?:(?P<taken_on>{_FILE}[1-8])|(?P<taken>{_PIECE})(?<!K)(?P<place>{_ON})?))"
+    rf"(?:(?:{_DASH}|to){_ANY_GAP}(?P<target>{_SQUARE}|{_OWN_SQUARE})"
+    rf"|{_TAKES}{_ANY_GAP}(?:(?P<taken_on>{_FILE}(?<!\.)[1-8])"
+    rf"|(?P<taken>{_PIECE})(?<!K)(?<!K\.)(?<!s)(?P<place>{_ON})?))"
     rf"(?P<promotion> ?\( ?{_NEW_PIECE} ?\)| ?= ?{_NEW_PIECE}|/{_NEW_PIECE}|(?<=8){_NEW_PIECE}"
     r"| ?\([Qq]ueens?\)| [Qq]ueens\b)?"
 )
@@ -45,7 +57,10 @@ _WHOLE_MOVE: Final = rf"(?:{_MOVE}|{_CASTLING}){_END}"
 DESCRIPTIVE_MOVE: Final = LazyPattern(_WHOLE_MOVE)
 # The same without names, to be a part of other patterns.
 DESCRIBED: Final = re.sub(r"\?P<\w+>", "?:", _WHOLE_MOVE)
-_NAMES: Final = re.compile(r"Kt|KT|sq|[KQRBNP1-8]")
+_NAMES: Final = re.compile(rf"Kt|KT|sq|his|her|{_ORDINALS}|[KQRBNP1-8]")
+_LETTERS: Final = {"Kt": "N", "KT": "N", "sq": "1", "his": "K", "her": "Q"} | dict(
+    zip(_ORDINALS.split("|"), "12345678", strict=True)
+)
 
 # A set of files, ranks or castlings has a bit for each.
 ANY: Final = 0x1FF
@@ -102,8 +117,7 @@ def description_of(text: str) -> Description | None:
 
 def _names(part: str | None) -> str:
     """A letter or a digit for each."""
-    names = "".join(_NAMES.findall(part or ""))
-    return names.replace("Kt", "N").replace("KT", "N").replace("sq", "1")
+    return "".join([_LETTERS.get(name) or name for name in _NAMES.findall(part or "")])
 
 
 def _castlings(rounds: str | None, wing: str | None) -> int:

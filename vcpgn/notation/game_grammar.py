@@ -9,11 +9,11 @@ from typing import NamedTuple
 import pyparsing as pp
 
 from vcpgn.notation import shapes
-from vcpgn.notation.characters import INVISIBLE
+from vcpgn.notation.characters import WIDE_SPACE
 from vcpgn.notation.dialect import Dialect
 from vcpgn.notation.grammar import annotation_grammar, glyph_grammar, step_grammar, tag_pair
 
-_BLANK = rf"(?:[ \t\r\n\f\v\x1a{INVISIBLE}]|(?![\x00-\x7f])\s)"
+_BLANK = rf"(?:[ \t\r\n\f\v\x1a]|{WIDE_SPACE})"
 # Any of these ends a word.
 _BREAK = rf"(?={_BLANK}|[{{}}()\[\];,$*]|\Z)"
 _DIGITS = "[0-9]{1,10}"
@@ -72,6 +72,7 @@ def _line(
         "remark",
         _regex(r"e\. p\.", "e. p.")
         | _regex(shapes.SPACED_CHECK, "dis ch")
+        | _regex(shapes.BRACKETED_CHECK, "(ch)")
         | annotation_grammar() + word_end
         | short + "(" + annotation_grammar(with_marks=False) + ")",
     )
@@ -79,7 +80,7 @@ def _line(
     glyphs = pp.OneOrMore(glyph_grammar())
     first_remark = _as("remark", glyphs + word_end | short + "(" + glyphs + ")")
     nag = _as("nag", _regex(r"\$(?:25[0-5]|2[0-4][0-9]|[01]?[0-9]{1,2})(?![0-9])", "$0 to $255"))
-    dots = _regex("[.…]", "dot").suppress()
+    dots = _regex(f"(?!{shapes.RESULT})[.…]", "dot").suppress()
     dash = _regex(f"-{_BREAK}", "dash").suppress()
     note = (aside | nag | pp.Suppress(",")).set_name("note")
 

@@ -10,6 +10,7 @@ from functools import cache
 import pyparsing as pp
 
 from vcpgn.notation import shapes
+from vcpgn.notation.characters import WIDE_SPACE
 from vcpgn.notation.dialect import PREFIX, STEP, SUFFIX, Dialect, any_of, token
 
 GLYPH_NAGS = {
@@ -144,10 +145,12 @@ def tag_pair() -> pp.ParserElement:
     # As a word processor leaves it.
     curly = pp.Regex(r'[“”„«"][^\r\n]*[“”»"]').set_name("value in curly quotes")
     name = pp.Regex(shapes.TAG_NAME).set_name("tag name")
-    gap = pp.Regex("[ \t]*").suppress().set_name("any spaces")
+    gap = pp.Regex(f"(?:[ \t]|{WIDE_SPACE})*").suppress().set_name("any spaces")
     ending = (value("quoted") + gap + "]") | (curly("quoted") + gap + "]")
     mistyped = pp.Regex(shapes.MISTYPED_TAG).set_name("tag with a slip")
-    return (("[" + gap + name("name") + gap + ending) | mistyped).set_name("tag pair")
+    spaced = pp.Regex(shapes.widely_spaced_tag(WIDE_SPACE)).set_name("tag with other spaces")
+    usual = "[" + gap + name("name") + gap + ending
+    return (spaced | usual | mistyped).set_name("tag pair")
 
 
 @cache

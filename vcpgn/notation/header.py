@@ -8,15 +8,16 @@ from mypy_extensions import i64
 
 from vcpgn.notation import grammar
 from vcpgn.notation.builder import STOP, Builder
-from vcpgn.notation.characters import line_end, skip_spaces
+from vcpgn.notation.characters import WIDE_SPACE, line_end, skip_spaces
 from vcpgn.notation.comments import opens_comment, opens_escape_line, read_comment
 from vcpgn.notation.lexer import read_plain_tag, skip_blanks
-from vcpgn.notation.shapes import MISTYPED_TAG, TAG_OPENER, TAG_PAIR, LazyPattern
+from vcpgn.notation.shapes import MISTYPED_TAG, TAG_OPENER, TAG_PAIR, LazyPattern, widely_spaced_tag
 from vcpgn.notation.tags import Tag, tag_name, tag_text
 
 _TAG_OPENER: Final = LazyPattern(TAG_OPENER)
 _TAG_PAIR: Final = LazyPattern(TAG_PAIR)
 _MISTYPED_TAG: Final = LazyPattern(MISTYPED_TAG)
+_WIDELY_SPACED_TAG: Final = LazyPattern(widely_spaced_tag(WIDE_SPACE))
 _CURLY_QUOTE: Final = LazyPattern(r'\A[“”„«].*"\Z|\A".*[“”»]\Z')
 _WRAP: Final = re.compile(r"[ \t]*[\r\n]\s*")
 _ESCAPE: Final = re.compile(r'\\(["\\])')
@@ -72,6 +73,9 @@ def opens_event(data: bytes, index: i64) -> bool:
 
 def _loose_tag(builder: Builder, start: i64) -> i64:
     text = builder.parsed.text
+    spaced = _WIDELY_SPACED_TAG.match(text, start)
+    if spaced:
+        return _widely_spaced_tag(builder, spaced)
     whole = _TAG_PAIR.match(text, start)
     opener = _TAG_OPENER.match(text, start)
     written = whole.group() if whole else text[start : line_end(text, start)].rstrip()
@@ -103,3 +107,13 @@ def _loose_tag(builder: Builder, start: i64) -> i64:
         )
     builder.fail(message, start, len(written))
     return STOP
+
+
+def _widely_spaced_tag(builder: Builder, found: re.Match[str]) -> i64:
+    name = tag_name(found[1])
+    value = _ESCAPE.sub(r"\1", found[2])
+    if " " not in found.group():
+        # A web page has made every space a fixed one.
+        value = value.replace("\xa0", " ")
+    builder.add_tag(Tag(name, value, found.start(), found.end(), False))
+    return found.end()

@@ -8,6 +8,7 @@ from typing import Any
 from vcpgn.base.diagnostics import listed, quoted
 from vcpgn.base.limits import MAX_VARIATION_DEPTH, TOO_DEEP
 from vcpgn.base.results import RESULTS
+from vcpgn.base.text import pasted_cause
 from vcpgn.notation import tape
 from vcpgn.notation.builder import Builder
 from vcpgn.notation.tags import Tag, tag_name
@@ -85,13 +86,13 @@ class JsonGame:
                 raise _Fault("an object in this game repeats a key", start)
             return closed[-1]
 
+        decoder = json.JSONDecoder(object_pairs_hook=remember, parse_float=_number)
         try:
-            root, end = json.JSONDecoder(object_pairs_hook=remember).raw_decode(text, start)
+            root, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             place = min(error.pos, len(text.rstrip()) - 1)
-            raise _Fault(
-                f"this is not JSON: {error.msg.lower().removesuffix(' at')}", place
-            ) from None
+            cause = _habit_at(text, error.pos) or error.msg.lower().removesuffix(" at")
+            raise _Fault(f"this is not JSON: {cause}", place) from None
         except ValueError:
             raise _Fault("a number in this game is too long", start) from None
         except RecursionError:
@@ -127,7 +128,8 @@ class JsonGame:
         if value is None:
             return default
         if not _is_a(value, kind):
-            raise _Fault(f'"{key}" must be {_TYPE_NAMES[kind]}', self._place(source, key))
+            fix = ", with no quotes" if kind is int and isinstance(value, str) else ""
+            raise _Fault(f'"{key}" must be {_TYPE_NAMES[kind]}{fix}', self._place(source, key))
         return value
 
     def _items(self, source: _Object, key: str, kind: type) -> list[Any]:
@@ -213,6 +215,24 @@ class JsonGame:
             start += len(text) + 1
         if san and uci:
             self.claimed_uci.append((builder.turn, uci, self._place(turn, "uci") + 1))
+
+
+def _number(text: str) -> float:
+    """To JSON, `1.0` is a whole number, and data frames write one so."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _habit_at(text: str, index: int) -> str:
+    """What was typed here that JSON lacks, or ""."""
+    rest = text[index : index + 40]
+    if re.match(r",\s*[\]}]", rest) or (
+        rest[:1] in ("]", "}") and text[:index].rstrip()[-1:] == ","
+    ):
+        return "no comma may follow the last item"
+    if rest.startswith(("//", "/*", "#")):
+        return "it cannot hold a comment"
+    return pasted_cause(rest)
 
 
 def _may_lack_turns(root: _Object) -> bool:

@@ -170,7 +170,9 @@ def _word(builder: Builder, data: bytes, start: i64) -> i64:
 
 
 def _ends_word(data: bytes, index: i64) -> bool:
-    """Not if a letter beyond ASCII may follow, or a promotion in parentheses."""
+    """Not if a letter beyond ASCII may follow, a promotion in parentheses, or a mail's break."""
+    if data[index] < ord(" ") and data[index - 1] == ord("="):
+        return False
     return data[index] < 128 and (data[index] != ord("(") or _opens_variation(data, index))
 
 

@@ -74,6 +74,8 @@ def read_loose_token(builder: Builder, text: str, index: i64) -> i64:
 
 def _word(builder: Builder, text: str, start: i64) -> i64:
     end = word_end(text, start)
+    if text.startswith("=\n", end - 1) or text.startswith("=\r\n", end - 1):
+        builder.parsed.is_doubtful = True
     promotion = _BRACKETED_PIECE.match(text, end) if text[end - 1] in "0123456789=/" else None
     if promotion and not _is_word(builder, promotion.group()[1:-1]):
         promoted = word_end(text, promotion.end())
@@ -149,6 +151,10 @@ def _digits(builder: Builder, text: str, start: i64) -> i64:
     if after != DOT or number == 0:
         if number < 2 and RESULT_PATTERN.match(text, start):
             return _result(builder, text, start)
+        if number == 5 and start > 0 and RESULT_PATTERN.match(text, start - 1):
+            # The lexer has taken the point of `.5-.5` for that of a move number.
+            if text[start - 1] == ".":
+                return _result(builder, text, start - 1)
         if after == DIGIT or (number == 0 and after != DOT):
             return _word(builder, text, start)
         if after == LETTER and not (text[index] == ":" or text[index].isalpha()):
@@ -180,7 +186,7 @@ def _number_without_dot(builder: Builder, text: str, index: i64) -> i64:
 
 
 def _parenthesis(builder: Builder, text: str, index: i64) -> i64:
-    """`(!)` and `(e.p.)` are no variations."""
+    """`(!)`, `(ch)` and `(e.p.)` are no variations."""
     vocabulary = builder.parsed.vocabulary
     remark = _BRACKETED_REMARK.match(text, index)
     if remark is not None:
@@ -192,6 +198,9 @@ def _parenthesis(builder: Builder, text: str, index: i64) -> i64:
             word.glyphs = inner.glyphs
             word.spelling = inner.spelling
             return _add_word(builder, vocabulary.add(word), index)
+    end = read_spelled_remark(builder, text, index, index)
+    if end:
+        return end
     return index + 1 if builder.open_variation(index) else STOP
 
 

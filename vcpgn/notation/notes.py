@@ -12,6 +12,8 @@ STRIPPABLE: Final = ("comments", "variations", "nags", "clocks")
 NOTHING_STRIPPED: Final[frozenset[str]] = frozenset()
 
 _CLOCK: Final = re.compile(r"\[%(?:clk|emt|egt|mct)\s[^\[\]]*\]")
+# A writer ties two or three words together, and a web page all those of a line.
+_TIED_LINE: Final = r"(?<![^\r\n])(?:[^ \xa0\r\n]*+\xa0){3,}+[^ \r\n]*+(?![^\r\n])"
 
 
 @final
@@ -52,6 +54,12 @@ def _add_comment(notes: Notes, raw: str, strip: frozenset[str]) -> None:
             return
         if "clocks" in strip:
             raw, clocks = _CLOCK.subn(" ", raw)
+    if "\xa0" in raw:
+        raw = re.sub(_TIED_LINE, _untied, raw)
     text = comment_text(raw)
     if text or not clocks:
         notes.comments.append(text)
+
+
+def _untied(line: re.Match[str]) -> str:
+    return line.group().replace("\xa0", " ")

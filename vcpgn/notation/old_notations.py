@@ -8,16 +8,15 @@ from vcpgn.base.notations import DESCRIPTIVE, ICCF, ICCF_PROMOTIONS
 from vcpgn.notation import tape
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.descriptive import DESCRIPTIVE_MOVE
-from vcpgn.notation.shapes import LazyPattern
+from vcpgn.notation.shapes import DASHES, NUMERIC_MOVE, LazyPattern
 from vcpgn.rules.move import CHECK, MATE, PLAIN
 from vcpgn.rules.squares import kind_lettered, square_at
 from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
 
-_NUMERIC: Final = r"[1-8]{4}[1-4]?(?![0-9A-Za-z]|\.\S)"
+_NUMERIC: Final = rf"{NUMERIC_MOVE}(?![0-9A-Za-z]|\.\S)"
 _NUMERIC_MOVE: Final = LazyPattern(_NUMERIC)
 _GLUED_NUMBER: Final = LazyPattern(rf"([1-9][0-9]{{0,2}})\.(?={_NUMERIC})")
 _BEFORE_NUMBER: Final = LazyPattern(r"\s*(?:\Z|1\.)")
-_CHECK_IN_BRACKETS: Final = LazyPattern(r"\((?:(?:dis|dbl|double)\.? )?(?:ch\.?|mate)\)")
 _CHECK_IN_WORDS: Final = LazyPattern(r"(?:d\. ?ch|chk|Ch|(?:and )?mates|Mate|Checkmate)\b\.?")
 _EN_PASSANT: Final = LazyPattern(r"(?:en passant|in passing)\b|\((?:en passant|e\. p\.)\)")
 _LAST_WORD: Final = LazyPattern(
@@ -61,8 +60,8 @@ def _numeric(builder: Builder, text: str, start: i64) -> i64:
     if not builder.parsed.notation and builder.number < 0:
         if text.startswith(".", found.end()) or _BEFORE_NUMBER.match(text, found.end()):
             return 0
-    digits = found.group()
-    word = Written(digits, PLAIN)
+    word = Written(found.group(), PLAIN)
+    digits = word.text[:2] + word.text[2:].lstrip("-" + DASHES)
     word.from_file, word.from_rank = int(digits[0]), int(digits[1])
     word.target = square_at(int(digits[2]), int(digits[3]))
     if len(digits) == 5:
@@ -85,11 +84,7 @@ def _descriptive(builder: Builder, text: str, start: i64) -> i64:
         return 0
     if found := _LAST_WORD.match(text, start):
         builder.add_comment(found.group(), start, found.end() - start)
-    elif found := (
-        _CHECK_IN_BRACKETS.match(text, start)
-        or _CHECK_IN_WORDS.match(text, start)
-        or _EN_PASSANT.match(text, start)
-    ):
+    elif found := _CHECK_IN_WORDS.match(text, start) or _EN_PASSANT.match(text, start):
         word = Written(found.group(), ANNOTATION)
         word.en_passant = _EN_PASSANT.match(word.text) is not None
         if not word.en_passant:

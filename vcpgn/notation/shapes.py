@@ -1,7 +1,7 @@
 """Patterns for the outline of a record, shared by the cutter, the lexer and the grammar.
 
 They find where things begin and end. What a word means is the grammar's business alone.
-Each pattern is plain ASCII, so that it can be compiled for bytes as well as for text.
+The cutter's are plain ASCII, so that they can be compiled for bytes as well as for text.
 """
 
 import re
@@ -38,10 +38,18 @@ MOVE_SHAPE: Final = (
     rf"(?:[x:@-]|{_WIDE}{{1,3}})?(?:[a-l]|{_WIDE}{{1,2}})(?:10|[1-9])(?![0-9])"
     rf"|[O0](?:-|{_WIDE}{{1,3}})[O0])"
 )
-_DESCRIPTIVE: Final = rf"(?:[KQ] ?)?[PNBRQK]t? ?(?:[-x]|to |{_WIDE}{{1,3}}) ?[PNBRQK]"
+_OF: Final = rf"(?:\.?(?:'|{_WIDE}{{1,3}})s|\.)? ?"
+_DESCRIPTIVE: Final = (
+    rf"(?:[KQ]{_OF}(?:(?:[RB]|Kt){_OF})?)?[PNBRQK]t?\.? ?"
+    rf"(?:[-x]|to |takes |{_WIDE}{{1,3}}) ?[PNBRQK]"
+)
+_ANY_DASH: Final = rf"(?:-|{_WIDE}{{1,3}})"
 ANY_MOVE: Final = rf"(?:{MOVE_SHAPE}|{_DESCRIPTIVE})"
 # ICCF's numbers for the moves that can open a game. Any others could be a year.
-_NUMERIC_OPENING: Final = r"(?:(?:121|222|323|424|525|626|727|828)[34]|21[13]3|71[68]3)\b"
+_NUMERIC_OPENING: Final = (
+    rf"(?:(?:{'|'.join([f'{file}2{_ANY_DASH}?{file}' for file in range(1, 9)])})[34]"
+    rf"|21{_ANY_DASH}?[13]3|71{_ANY_DASH}?[68]3)\b"
+)
 # Moves in capitals are not read, but must not pass for prose.
 _FOREIGN_MOVE: Final = rf"(?:{_DESCRIPTIVE}|[NBRQK]?[A-H][1-8]\b)"
 _GAP: Final = rf"(?:[ \t\r\n.]|{_WIDE}){{0,12}}?"
@@ -63,10 +71,12 @@ ASIDE: Final = (
     r"\(=\)|\[#\]|\((?:D|[Dd]iagram)\)"
     r"|\((?:([0-9]{1,2}):(?=[0-9]{2}:))?([0-9]{1,3}):([0-5][0-9](?:\.[0-9]{1,3})?)\)"
 )
+NUMERIC_MOVE: Final = rf"[1-8]{{2}}[-{DASHES}]?[1-8]{{2}}[1-4]?"
 NOVELTY: Final = r"T?N"
 SPACED_CHECK: Final = (
     r"(?:(?:disc?|dbl|double)\.? ?ch(?:eck)?|Mate|mates|Checkmate)\.?(?![0-9A-Za-z])"
 )
+BRACKETED_CHECK: Final = r"\((?:(?:(?:disc?|dbl|double)\.? ?)?[Cc]h(?:eck)?|(?:check)?mate)\.?\)"
 # What a result may follow with no space.
 ENDS_MOVE: Final = r"(?:(?<=[+#!?1-8OQ])|(?<==[RBN]|ch)|(?<=mate))"
 # The next move's number, with no space before it.
@@ -90,10 +100,19 @@ class LazyPattern(Generic[AnyStr]):
         return re.compile(self._source).search(text, start, end)
 
 
+def widely_spaced_tag(wide: str) -> str:
+    """A tag with a space beyond ASCII around its name or its value, given how one is encoded."""
+    gap = rf"(?:[ \t]|{wide}){{0,20}}+"
+    return (
+        rf'\[(?![ \t]*+{TAG_NAME}[ \t]*+"{_ESCAPED_VALUE}{_TAG_CLOSER})'
+        rf'{gap}({TAG_NAME}){gap}"({_ESCAPED_VALUE})"{gap}\]'
+    )
+
+
 def result_pattern(dash: str, half: str) -> str:
     """A result marker, given how a dash and the sign for one half are encoded."""
     between = rf" ?(?:[-:]|{dash}) ?"
-    draw = rf"(?:1/2|{half}|0[.,]5)"
+    draw = rf"(?:1/2|{half}|0[.,]5|(?<![0-9A-Za-z.])\.5)"
     forfeit = rf"1F{between}0F?|0F{between}(?:1F?|0F)|1{between}0F|0{between}1F"
     signs = r"(?<!\S)(?:\+:-|-:\+|-[:/]-|=[-:/]=)(?!\S)"
     played = rf"1{between}0|0{between}1|{draw}{between}{draw}|1/2|{half}"

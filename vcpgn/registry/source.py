@@ -5,6 +5,7 @@ import tomllib
 from typing import Any, NamedTuple
 
 from vcpgn.base.diagnostics import RecordError
+from vcpgn.base.text import pasted_cause
 
 BAD_FILE = "bad-variant-file"
 _MOST_BYTES = 256 * 1024
@@ -29,6 +30,7 @@ class Source(NamedTuple):
             if found and found[2]:
                 line, column = int(found[2]), int(found[3])
             cause = found[1] if found else str(error)
+            cause = pasted_cause(self.text.split("\n")[line - 1][column - 1 :]) or cause
             message = (
                 f"{self.path}:{line}:{column}: this is not TOML: {cause[:1].lower()}{cause[1:]}"
             )
@@ -57,7 +59,7 @@ def read_source(path: str) -> Source:
     if len(data) > _MOST_BYTES:
         raise Source(path, "").fault((), "this file is far too long to be a variant")
     try:
-        return Source(path, data.decode("utf-8-sig"))
+        return Source(path, re.sub(r"\r(?!\n)", "\n", data.decode("utf-8-sig")))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise RecordError(BAD_FILE, f"{path}:{line}:1: a variant's file must be UTF-8") from None
