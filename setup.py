@@ -10,11 +10,14 @@ import shutil
 import sys
 import sysconfig
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from glob import glob
 from pathlib import Path
 
 from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
 
+LIBRARY = "vcpgn.compiled"
 COMPILED = [
     "base/int_table.py",
     "base/results.py",
@@ -85,14 +88,26 @@ INTERPRETED = {
     "suggest.py",
     "values.py",
 }
-# The modules that run for every move. The C compiler inlines freely in them, and spends little
-# time on the others.
+# The modules that run for every move or game. The C compiler optimises their functions in full,
+# and gives the rest only a quick pass, which takes a fifth of the time.
 HOT = (
-    "int_table squares move position gait attacks legality resolve turns describe generate "
-    "mechanic spelling tape runs lexer builder header parsed played walk traversal pgn "
-    "board_index conditions lookout forced_captures formations fielders hits holds steps notes"
+    "int_table squares move position gait pairs attacks legality castling resolve turns describe "
+    "generate mechanic spelling tape runs lexer builder header parsed played walk reading "
+    "traversal pgn notes board_index conditions lookout forced_captures formations fielders hits "
+    "holds steps"
 )
-HOT_FUNCTIONS = "(?:fen|turn_rows)_+write"
+# And these, whatever their module.
+HOT_FUNCTIONS = (
+    "write_placement _write_gap write_fen write_turn_rows _write_count "
+    "allows threatens judge add_fitting before_move apply after_move "
+    "_run_end _direction _sign _pushed _follow"
+)
+# The path of an ordinary move, which is compiled as one function with no calls.
+INLINED = (
+    "_play_turn resolve _add_fitting written_kind _add_move basic_move reaches checks permits "
+    "exposes_king stirred_pieces play legality___apply move_pieces shift end_turn "
+    "_number Builder___add add_step add_number IntTable___get"
+)
 # Where mypyc's code fails. Without these, every array access would seem too long to inline.
 FAILURES = """
 __attribute__((cold)) void CPy_AddTraceback(const char *, const char *, int, PyObject *);
@@ -101,7 +116,15 @@ __attribute__((cold)) void CPy_AttributeError(
 __attribute__((cold)) void PyErr_SetNone(PyObject *);
 __attribute__((cold)) void PyErr_SetString(PyObject *, const char *);
 """
-INLINING = ["--param=max-inline-insns-auto=200", "--param=inline-unit-growth=100"]
+NO_WARNINGS = ["-w", "-Wno-misleading-indentation"]
+INLINING = [
+    "--param=max-inline-insns-auto=100",
+    "--param=inline-unit-growth=100",
+    "--param=large-function-growth=1000",
+]
+FUNCTION = re.compile(r"(?ms)^(?!static)\w[^\n(;=]*?\bCPyDef_(\w+)\([^\n]*\) \{$.*?^\}$")
+# The compiler cannot know that an index is nearly always within its array, and not negative.
+BOUNDS_CHECK = re.compile(r"(= \(uint64_t\)\w+ < \(uint64_t\)\w+;\n    if) (\(\w+\))")
 
 # Nothing from an earlier build may find its way into this one.
 SCRATCH = tempfile.mkdtemp(prefix="vcpgn-build-")
@@ -122,14 +145,57 @@ def can_compile() -> bool:
     return True
 
 
-def mark_cold_functions(header: Path) -> None:
-    hot = rf"CPyDef_(?:(?:{HOT.replace(' ', '|')})___(?!__top_level__)|{HOT_FUNCTIONS})"
-    declaration = rf"(?m)^(extern [^(;]*?\b(?!{hot})CPy(?:Def|Py)_\w+\(.*\));$"
-    text = re.sub(declaration, r"\1 __attribute__((cold));", header.read_text("utf-8"))
-    # A module's top level runs once, and is a fifth of all the C.
-    unoptimised = r'\1 __attribute__((optimize("O0")))'
-    text = re.sub(r"(__top_level__\(void\)) __attribute__\(\(cold\)\)", unoptimised, text)
-    header.write_text(text + FAILURES, "utf-8")
+def is_among(function: str, names: str) -> bool:
+    """mypyc puts a function's module and class before its name, each with three underscores."""
+    return any(f"___{function}".endswith(f"___{name}") for name in names.split())
+
+
+def is_hot(function: str) -> bool:
+    in_hot_module = function.partition("___")[0] in HOT.split()
+    return (in_hot_module and "__top_level__" not in function) or is_among(function, HOT_FUNCTIONS)
+
+
+def move_out_hot_functions(source: Path, runtime: Path) -> Path:
+    """Returns their new file. One that calls a static function has to stay with it."""
+    text = source.read_text("utf-8")
+    private = set(re.findall(r"(?m)^static .*?\b(CPyDef_\w+)\(", text))
+    functions = []
+
+    def take(function: re.Match[str]) -> str:
+        if not is_hot(function[1]) or private.intersection(re.findall(r"CPyDef_\w+", function[0])):
+            return function[0]
+        hint = "inline __attribute__((always_inline)) " if is_among(function[1], INLINED) else ""
+        functions.append(hint + BOUNDS_CHECK.sub(r"\1 (likely\2)", function[0]))
+        return ""
+
+    source.write_text(FUNCTION.sub(take, text), "utf-8")
+    included = re.findall(r'(?m)^#include [<"](.*)\.[ch][>"]$', text)
+    folders = (runtime, source.parent)
+    headers = [name for name in included if any((at / f"{name}.h").exists() for at in folders)]
+    hot = source.with_name("hot.c")
+    includes = [f'#include "{name}.h"' for name in headers]
+    hot.write_text("\n".join([*includes, FAILURES, *functions, ""]), "utf-8")
+    return hot
+
+
+class BuildInTwoParts(build_ext):
+    def build_extension(self, extension: Extension) -> None:
+        if sys.platform == "linux" and extension.name.startswith(LIBRARY):
+            source = Path(extension.sources.pop())
+            hot = move_out_hot_functions(source, Path(extension.include_dirs[0]))
+
+            def compile_part(path: Path, flags: list[str]) -> str:
+                return self.compiler.compile(
+                    [str(path)],
+                    output_dir=self.build_temp,
+                    include_dirs=extension.include_dirs,
+                    extra_postargs=extension.extra_compile_args + flags,
+                )[0]
+
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                parts = pool.map(compile_part, [hot, source], [INLINING, ["-O1"]])
+                extension.extra_objects = list(parts)
+        super().build_extension(extension)
 
 
 def extensions() -> list[Extension]:
@@ -152,23 +218,20 @@ def extensions() -> list[Extension]:
         [*flags, *(path for path in paths if Path(path).name not in INTERPRETED)],
         opt_level="2",
         debug_level="0",
-        group_name="vcpgn.compiled",
+        group_name=LIBRARY,
         target_dir=str(Path(SCRATCH, "c")),
     )
     for module in modules:
-        # A warning from a compiler that is newer than mypyc must not stop an install.
-        module.extra_compile_args = [
-            flag for flag in module.extra_compile_args if flag != "-Werror"
-        ]
-    if sys.platform == "linux":
-        for header in Path(SCRATCH, "c").rglob("__native_internal_*.h"):
-            mark_cold_functions(header)
-        modules[0].extra_compile_args += INLINING
+        # A warning from a compiler that is newer than mypyc must not stop an install, and
+        # looking for warnings in so large a file takes longer than compiling it.
+        if "-Werror" in module.extra_compile_args:
+            module.extra_compile_args = [*module.extra_compile_args, *NO_WARNINGS]
     return modules
 
 
 setup(
     ext_modules=extensions(),
+    cmdclass={"build_ext": BuildInTwoParts},
     options={
         "build": {"build_base": str(Path(SCRATCH, "build"))},
         # The many small modules compile while the one large library does.

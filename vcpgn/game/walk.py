@@ -73,6 +73,12 @@ class Walk:
         self.first_pass: i64 = -1
 
     def next_turn(self) -> bool:
+        return self._go_on(True)
+
+    def finish(self) -> None:
+        self._go_on(False)
+
+    def _go_on(self, pauses: bool) -> bool:
         tokens = self._tokens
         index = self._index
         while index < len(tokens):
@@ -83,20 +89,16 @@ class Walk:
                 self._index = index
                 if self._is_stuck:
                     self._fork = None
-                elif self._play_turn(index - 1, token):
+                elif self._play_turn(index - 1, token) and pauses:
                     return True
             elif kind == tape.OPEN:
                 self._index = index = self._open(index - 1) + 1
-                if self.line == self.pauses_at == index - 1:
+                if pauses and self.line == self.pauses_at == index - 1:
                     return True
             elif kind == tape.CLOSE:
                 self.position, self._fork, self._is_stuck, self.line = self._outer.pop()
         self._index = index
         return False
-
-    def finish(self) -> None:
-        while self.next_turn():
-            pass
 
     def _open(self, index: i64) -> i64:
         fork = self._fork
@@ -118,7 +120,7 @@ class Walk:
             self.steps = []
         self.first = index = first
         while True:
-            following: i64 = self._joined_step(index) if rules.multi_move else 0
+            following = self._joined_step(index) if rules.multi_move else i64(0)
             word = self._words[tape.value_of(token)]
             move = resolve(rules, position, word, self._found)
             if not move:

@@ -236,7 +236,8 @@ class _FileCutter:
                     yield from self._cut(at_end=False)
                 self.held.append(chunk)
                 self.held_size += len(chunk)
-                self.last_bytes = chunk.rstrip(b" \t\r\n\x1a")[-1:] or self.last_bytes
+                if layout:
+                    self.last_bytes = chunk.rstrip(b" \t\r\n\x1a")[-1:] or self.last_bytes
         except DamagedStream as damage:
             fault = ("damaged-file", f"{damage}; the games before this point were read")
         for batch in self._cut(at_end=True, broke_off=fault is not None, ends_file=True):

@@ -14,7 +14,6 @@ from vcpgn.rules.generate import add_moves_between, regular_moves
 from vcpgn.rules.legality import basic_move, use_of
 from vcpgn.rules.mechanic import REFUSED, UNDECIDED, Found, Mechanic
 from vcpgn.rules.move import EN_PASSANT, form_of, is_ordinary
-from vcpgn.rules.pairs import PAIR_SIZE
 from vcpgn.rules.position import Position
 from vcpgn.rules.spelling import speller_for
 from vcpgn.rules.squares import PAWN
@@ -31,12 +30,11 @@ class ForcedCaptures(Mechanic):
     def _can_capture(self, position: Position) -> bool:
         rules = self.rules
         side = position.side
-        # For each enemy piece: its square, and above that where its row of the pairs starts.
         targets = vec[i64](capacity=40)
         for kind in rules.kinds:
             target = position.first(kind * 2 + 1 - side)
             while target:
-                targets = append(targets, (PAIR_SIZE * rules.rows[target] + CAPTURE) << 8 | target)
+                targets = append(targets, target)
                 target = position.next_like(target)
         for kind in rules.kinds:
             origin = position.first(kind * 2 + side)
@@ -51,11 +49,10 @@ class ForcedCaptures(Mechanic):
     def _can_take(self, position: Position, origin: i64, targets: vec[i64]) -> bool:
         pairs = self.rules.pairs
         bit = 1 << position.board[origin]
-        column = PAIR_SIZE * origin
         for target in targets:
-            if pairs[(target >> 8) + column] & bit:
-                if reaches(self.rules, position, origin, target & 255, CAPTURE):
-                    if self._has_move(position, origin, target & 255):
+            if pairs.able(origin, target, CAPTURE) & bit:
+                if reaches(self.rules, position, origin, target, CAPTURE):
+                    if self._has_move(position, origin, target):
                         return True
         return False
 

@@ -56,17 +56,17 @@ _LARGEST_BOARD: Final = 8
 
 def _pushed(move: i64) -> i64:
     """Where the struck piece ends, or 0. The payload's upper byte is where topspin ends."""
-    return payload_of(move) & 255 if is_ordinary(form_of(move)) else 0
+    return payload_of(move) & 255 if is_ordinary(form_of(move)) else i64(0)
 
 
 def _follow(move: i64) -> i64:
-    return payload_of(move) >> 8 if is_ordinary(form_of(move)) else 0
+    return payload_of(move) >> 8 if is_ordinary(form_of(move)) else i64(0)
 
 
 def _sign(number: i64) -> i64:
     if number > 0:
         return 1
-    return -1 if number < 0 else 0
+    return -i64(number < 0)
 
 
 def _direction(origin: i64, target: i64, choice: i64) -> i64:
@@ -75,7 +75,7 @@ def _direction(origin: i64, target: i64, choice: i64) -> i64:
     ranks = rank_of(target) - rank_of(origin)
     if files and ranks and abs(files) != abs(ranks):
         return _sign(ranks) * RANK_STEP if choice else _sign(files)
-    return 0 if choice else _sign(files) + _sign(ranks) * RANK_STEP
+    return i64(0) if choice else _sign(files) + _sign(ranks) * RANK_STEP
 
 
 def _directions(origin: i64, target: i64) -> list[int]:

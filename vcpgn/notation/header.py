@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 import pyparsing as pp
+from librt.strings import read_i64_le
 from mypy_extensions import i64
 
 from vcpgn.notation import grammar
@@ -14,6 +15,7 @@ from vcpgn.notation.lexer import read_plain_tag, skip_blanks
 from vcpgn.notation.shapes import MISTYPED_TAG, TAG_OPENER, TAG_PAIR, LazyPattern, widely_spaced_tag
 from vcpgn.notation.tags import Tag, tag_name, tag_text
 
+_EVENT: Final[i64] = int.from_bytes(b'[Event "', "little")
 _TAG_OPENER: Final = LazyPattern(TAG_OPENER)
 _TAG_PAIR: Final = LazyPattern(TAG_PAIR)
 _MISTYPED_TAG: Final = LazyPattern(MISTYPED_TAG)
@@ -64,11 +66,7 @@ def read_plain_header(builder: Builder) -> i64:
 
 
 def opens_event(data: bytes, index: i64) -> bool:
-    return (
-        index + 1 < len(data)
-        and data[index + 1] == ord("E")
-        and data.startswith(b'[Event "', index)
-    )
+    return index + 8 <= len(data) and read_i64_le(data, index) == _EVENT
 
 
 def _loose_tag(builder: Builder, start: i64) -> i64:

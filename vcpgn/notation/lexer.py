@@ -60,7 +60,7 @@ def read_plain_tag(builder: Builder, start: i64, is_ascii: bool) -> i64:
     """Read a tag that is spaced as usual and has nothing to unescape. Returns its end, or 0."""
     parsed = builder.parsed
     data = parsed.data
-    size: i64 = len(data) - 1
+    size = i64(len(data)) - 1
     index = start + 1
     while index < size and _IN_NAME[data[index]]:
         index += 1
@@ -102,14 +102,15 @@ def read_plain_tokens(builder: Builder, index: i64, is_cut_out: bool) -> i64:
         code: i64 = data[index]
         start = index
         if code >= ord("A") and code != ord("{") and index + 8 <= size:
-            # Nearly always, a known move and a space.
+            # Nearly always, a known move and white space.
             seven = runs.seven_bytes(data, index)
             length = runs.first_flagged(runs.below(seven, ord("!")))
             word = by_key.get(runs.first_bytes(seven, length))
-            if word >= 0 and data[index + length] == ord(" "):
+            after: i64 = data[index + length]
+            if word >= 0 and (after == ord(" ") or after == _LINE_FEED or after == _RETURN):
                 builder.add_step(word, start - base)
                 builder.done = index + length - base
-                index += length + 1
+                index += length + i64(after == ord(" "))
                 continue
         kind: i64 = CLASSES[code]
         if kind == DIGIT:
@@ -201,7 +202,7 @@ def _starts_line(data: bytes, index: i64) -> bool:
 
 def _number(builder: Builder, data: bytes, start: i64, is_cut_out: bool) -> i64:
     """A move number with its dots, or another word that starts with a digit."""
-    size: i64 = len(data) - 1
+    size = i64(len(data)) - 1
     index = start
     value: i64 = 0
     code: i64 = data[index]

@@ -9,8 +9,8 @@ from vcpgn.rules.betza import CAPTURE
 from vcpgn.rules.castling import rook_of, rook_target
 from vcpgn.rules.core import Rules
 from vcpgn.rules.move import EN_PASSANT, form_of, origin_of, promotion_of, target_of
-from vcpgn.rules.pairs import CROSSING, GATES, MAY_BE_CLOSED, PAIR_SIZE
-from vcpgn.rules.position import FIRST, NEXT, Position
+from vcpgn.rules.pairs import CROSSING, GATES, MANY_WAYS, MAY_BE_CLOSED, WAY, first_square
+from vcpgn.rules.position import FIRST, Position
 from vcpgn.rules.squares import EMPTY, PIECE_COUNT
 
 _WHITE_PIECES: Final = 0x15555555555555
@@ -22,17 +22,33 @@ _PIECE_OF_BIT: Final = vec[i64]([_TOPS.index(top) if top in _TOPS else 0 for top
 
 def reaches(rules: Rules, position: Position, origin: i64, target: i64, use: i64) -> bool:
     """Whether the piece on `origin` can MOVE to the target, or CAPTURE there."""
-    slot = rules.rows[target] + origin
-    piece = position.board[origin]
-    entry = PAIR_SIZE * slot + use
-    able = rules.pairs[entry]
-    if not able >> piece & 1:
+    pair = rules.pairs.at(origin, target)
+    entry = pair + use
+    if not rules.pairs.entries[entry] >> position.board[origin] & 1:
         return False
-    entry = PAIR_SIZE * slot + MAY_BE_CLOSED
-    uncertain = rules.pairs[entry]
-    if uncertain >> piece & 1 and not rules.gaits[piece].open_route(position.board, slot, use):
-        return False
+    entry = pair + MAY_BE_CLOSED
+    if rules.pairs.entries[entry] >> position.board[origin] & 1:
+        entry = pair + WAY
+        way = rules.pairs.entries[entry]
+        if way == MANY_WAYS:
+            if not _has_open_route(rules, position, origin, target, use):
+                return False
+        elif not _is_clear(position, origin, way):
+            return False
     return not rules.has_mechanics or _is_allowed(rules, position, origin, target, use)
+
+
+def _has_open_route(rules: Rules, position: Position, origin: i64, target: i64, use: i64) -> bool:
+    return rules.gaits[position.board[origin]].goes(position.board, origin, target, use)
+
+
+def _is_clear(position: Position, origin: i64, way: i64) -> bool:
+    while way:
+        square = first_square(way, origin)
+        if position.board[square]:
+            return False
+        way >>= 8
+    return True
 
 
 def _is_allowed(rules: Rules, position: Position, origin: i64, target: i64, use: i64) -> bool:
@@ -63,33 +79,33 @@ def attacker(rules: Rules, position: Position, square: i64, side: i64) -> i64:
 
 def attacker_among(rules: Rules, position: Position, square: i64, pieces: i64) -> i64:
     """As `attacker`, for a set of pieces."""
-    strikers = PAIR_SIZE * rules.rows[square] + CAPTURE
     pairs = rules.pairs
-    cells = position.board
+    row = pairs.rows[square]
     pieces &= rules.pieces
     while pieces:
         bit = pieces & -pieces
         pieces ^= bit
         piece: i64 = _PIECE_OF_BIT[bit * _SPREADER >> 58 & 63]
-        origin = cells[FIRST + piece]
+        origin = position.first(piece)
         while origin:
+            entry = pairs.at_slot(row + origin) + CAPTURE
             # A piece that is taken only on trial is still in its chain.
-            if pairs[strikers + PAIR_SIZE * origin] & bit and cells[origin] == piece:
+            if pairs.entries[entry] & bit and position.board[origin] == piece:
                 if checks(rules, position, origin, square):
                     return origin
-            origin = cells[NEXT + origin]
+            origin = position.next_like(origin)
     return 0
 
 
 def stirred_pieces(rules: Rules, position: Position, king: i64, side: i64, left: i64) -> i64:
     """The pieces of `side` whose attack on the king may be opened by leaving a square."""
-    entry = PAIR_SIZE * (rules.rows[king] + left) + CROSSING
-    pieces = rules.pairs[entry]
+    entry = rules.pairs.at(left, king) + CROSSING
+    pieces = rules.pairs.entries[entry]
     if pieces:
         entry += GATES - CROSSING
-        gates = rules.pairs[entry]
-        before = gates & 255
-        after = gates >> 8
+        gates = rules.pairs.entries[entry]
+        before = first_square(gates, left) if gates & 255 else i64(0)
+        after = first_square(gates >> 8, left) if gates >> 8 else i64(0)
         behind = position.board[before]
         if position.board[after] or (behind and not pieces >> behind & 1):
             pieces = 0

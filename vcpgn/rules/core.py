@@ -14,7 +14,7 @@ from vcpgn.rules.design import ORTHODOX_PIECES, Castling, Design
 from vcpgn.rules.gait import Gait, Stride, gait_for
 from vcpgn.rules.geometry import Geometry
 from vcpgn.rules.mechanic import Mechanic
-from vcpgn.rules.pairs import pair_table
+from vcpgn.rules.pairs import Pairs
 from vcpgn.rules.position import Position
 from vcpgn.rules.squares import (
     BLACK,
@@ -59,7 +59,7 @@ class Rules:
             for side in (WHITE, BLACK):
                 gait = self.compile(piece.moves, side, letter == "P")
                 self.gaits[piece_of(kind_lettered(letter), side)] = gait
-        self.pairs = pair_table(self.gaits, flat)
+        self.pairs = Pairs(self.gaits, flat)
         self.homes = [Home(design, side) for side in (WHITE, BLACK)]
 
         # What mechanics may change, when they are made.
@@ -115,7 +115,7 @@ class Rules:
 
     def set_gait(self, piece: i64, gait: Gait) -> None:
         self.gaits[piece] = gait
-        self.pairs = pair_table(self.gaits, self.geometry)
+        self.pairs = Pairs(self.gaits, self.geometry)
 
     def add(self, mechanic: Mechanic) -> None:
         self.mechanics.append(mechanic)

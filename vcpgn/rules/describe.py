@@ -21,7 +21,7 @@ from vcpgn.rules.move import (
     target_of,
     with_mover,
 )
-from vcpgn.rules.pairs import ANYHOW, PAIR_SIZE
+from vcpgn.rules.pairs import ANYHOW
 from vcpgn.rules.position import Position
 from vcpgn.rules.squares import PAWN, file_of, kind_of, rank_of
 
@@ -56,10 +56,9 @@ def describe(rules: Rules, position: Position, move: i64) -> i64:
 def _origin_needed(rules: Rules, position: Position, origin: i64, target: i64) -> i64:
     has_rival = shares_file = shares_rank = False
     piece = position.board[origin]
-    row = rules.rows[target]
     rival = position.first(piece)
     while rival:
-        if rival != origin and rules.pairs[PAIR_SIZE * (row + rival) + ANYHOW] >> piece & 1:
+        if rival != origin and rules.pairs.able(rival, target, ANYHOW) >> piece & 1:
             found = Found(False)
             add_moves_between(rules, position, rival, target, found)
             if found.count:

@@ -7,6 +7,7 @@ from vcpgn.rules.legality import basic_move, legal_castling, permits, promotes
 from vcpgn.rules.mechanic import Found
 from vcpgn.rules.move import CASTLE_LONG, CASTLE_SHORT, PRELUDE, SPECIAL, with_promotion
 from vcpgn.rules.position import Position
+from vcpgn.rules.squares import PAWN
 
 
 def turn_is_open(position: Position) -> bool:
@@ -60,13 +61,15 @@ def _add_own_steps(rules: Rules, position: Position, form: i64, found: Found) ->
 
 def _add_regular_moves(rules: Rules, position: Position, found: Found) -> None:
     """Stops at the first piece that has a move, unless a list is wanted."""
-    king = rules.king(position, position.side)
-    # The king goes first, since it is the likeliest to have a way out of check.
-    if king and _add_piece(rules, position, king, found):
+    first = rules.king(position, position.side)
+    # The king is the likeliest to have a way out of check. Otherwise a pawn costs less to try.
+    if not (position.check or found.listed):
+        first = position.first(PAWN * 2 + position.side)
+    if first and _add_piece(rules, position, first, found):
         return
     for origin in rules.geometry.squares:
         piece = position.board[origin]
-        if piece and piece & 1 == position.side and origin != king:
+        if piece and piece & 1 == position.side and origin != first:
             if _add_piece(rules, position, origin, found):
                 return
     for form in (CASTLE_SHORT, CASTLE_LONG):

@@ -10,10 +10,12 @@ from vcpgn.rules.squares import EMPTY, PIECE_COUNT, SQUARE_COUNT, WHITE
 # The squares that hold one kind of piece form a chain. One row of cells has the board, then for
 # each square the next in its chain, the start of each chain, and the cell that leads to a square.
 # The hottest loops read the cells themselves, since a call costs more than the reading.
-NEXT: Final = SQUARE_COUNT
-FIRST: Final = NEXT + SQUARE_COUNT
-_LEADER: Final = FIRST + PIECE_COUNT
-_CELLS: Final = _LEADER + SQUARE_COUNT
+# mypyc makes a constant only of what it can work out within one file.
+NEXT: Final = 208
+FIRST: Final = 2 * NEXT
+_LEADER: Final = FIRST + 54
+_CELLS: Final = _LEADER + NEXT
+assert (NEXT, _LEADER - FIRST) == (SQUARE_COUNT, PIECE_COUNT)
 _NO_EXTRA: Final = vec[i64]()
 
 # `Position.castling` has a byte for each right, which holds the square of its rook: White's
@@ -80,11 +82,13 @@ class Position:
 
     def first(self, piece: i64) -> i64:
         """The square of one such piece, or 0."""
-        return self.board[FIRST + piece]
+        cell = FIRST + piece
+        return self.board[cell]
 
     def next_like(self, square: i64) -> i64:
         """After `first`: the square of another such piece, or 0."""
-        return self.board[NEXT + square]
+        cell = NEXT + square
+        return self.board[cell]
 
     def squares_of(self, piece: i64) -> list[int]:
         """In the order of the ranks."""

@@ -17,9 +17,8 @@ from vcpgn.rules.move import (
     target_of,
     with_promotion,
 )
-from vcpgn.rules.pairs import ANYHOW, PAIR_SIZE
-from vcpgn.rules.position import FIRST, NEXT, Position
-from vcpgn.rules.squares import KING, PAWN, file_of, kind_of, rank_of, square_at
+from vcpgn.rules.position import Position
+from vcpgn.rules.squares import KING, PAWN, RANK_STEP, file_of, kind_of, square_at
 from vcpgn.rules.written import Written
 
 
@@ -64,20 +63,15 @@ def _add_fitting(rules: Rules, position: Position, word: Written, found: Found) 
     if word.form != PLAIN:
         _add_other_forms(rules, position, word, found)
         return
-    target = word.target
-    cells = position.board
     kind = written_kind(position, word)
-    piece = kind * 2 + position.side
-    occupant = cells[target]
+    occupant = position.board[word.target]
     if not occupant or occupant & 1 != position.side:
-        anyhow = PAIR_SIZE * rules.rows[target] + ANYHOW
-        origin = cells[FIRST + piece]
+        start, known = _written_start(word, kind)
+        origin = position.first(kind * 2 + position.side)
         while origin:
-            entry = anyhow + PAIR_SIZE * origin
-            able = rules.pairs[entry]
-            if able >> piece & 1 and starts_as_written(word, kind, origin):
+            if origin & known == start:
                 _add_move(rules, position, origin, word, found)
-            origin = cells[NEXT + origin]
+            origin = position.next_like(origin)
     if kind == KING and not found.count:
         _add_castling_as_king_move(rules, position, word, found)
 
@@ -100,11 +94,21 @@ def written_kind(position: Position, word: Written) -> i64:
 
 
 def starts_as_written(word: Written, kind: i64, origin: i64) -> bool:
-    if word.from_rank and word.from_rank != rank_of(origin):
-        return False
-    if word.from_file:
-        return word.from_file == file_of(origin)
-    return kind != PAWN or file_of(origin) == file_of(word.target)
+    start, known = _written_start(word, kind)
+    return origin & known == start
+
+
+def _written_start(word: Written, kind: i64) -> tuple[i64, i64]:
+    """What the word says of its origin, and which of a square's bits those are."""
+    start = word.from_file
+    if not start and kind == PAWN:
+        start = file_of(word.target)
+    known: i64 = 0
+    if start or kind == PAWN:
+        known = RANK_STEP - 1
+    if word.from_rank:
+        return square_at(start, word.from_rank), known | -RANK_STEP
+    return start, known
 
 
 def _add_move(rules: Rules, position: Position, origin: i64, word: Written, found: Found) -> None:
