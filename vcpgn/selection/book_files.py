@@ -16,6 +16,7 @@ from vcpgn.io.placing import placed
 from vcpgn.io.records import file_fault, read_records
 from vcpgn.selection.board_index import board_bytes
 from vcpgn.selection.book import Entry, pack
+from vcpgn.selection.book_rows import read_rows
 from vcpgn.selection.queries import known_rule_sets
 
 AUTO = "auto"
@@ -87,7 +88,8 @@ def _read_file(path: str, options: ReadOptions) -> Iterator[Entry]:
         except DamagedStream as error:
             raise ValueError(f"{path}: {error}") from None
     heading = data[:200].partition(b"\n")[0]
-    if split_suffix(path)[0].lower().endswith(".tsv") or (b"\t" in heading and b"name" in heading):
+    is_named_so = split_suffix(path)[0].lower().endswith((".tsv", ".csv"))
+    if is_named_so or (b"\t" in heading and b"name" in heading):
         return _read_table(path, data, options)
     return _read_pgn(path, data, options)
 
@@ -98,20 +100,11 @@ def _entry(eco: str, name: str, game: PlayedGame) -> Entry:
 
 
 def _read_table(path: str, data: bytes, options: ReadOptions) -> Iterator[Entry]:
-    try:
-        heading, *rows = data.decode("utf-8-sig").split("\n")
-    except UnicodeError:
-        raise ValueError(f"{path} is not in UTF-8") from None
-    columns = [each.strip().lower() for each in heading.split("\t")]
-    if not {"name", "pgn"} <= set(columns):
-        raise ValueError(f"{path}:1: the first line must name the columns eco, name and pgn")
     lines = []
-    for number, row in enumerate(rows, 2):
-        cells = dict(zip(columns, map(str.strip, row.split("\t")), strict=False))
-        if cells.get("name") and cells.get("pgn"):
-            lines.append((number, cells))
-        elif row.strip():
+    for number, cells in read_rows(path, data):
+        if not (cells.get("name") and cells.get("pgn")):
             raise ValueError(f"{path}:{number}: a line needs a name and moves, parted by a tab")
+        lines.append((number, cells))
     try:
         return iter([_row_entry(line, options) for line in lines])
     except _BadLine as fault:
