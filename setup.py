@@ -100,6 +100,7 @@ HOT = (
 HOT_FUNCTIONS = (
     "write_placement _write_gap write_fen write_turn_rows _write_count "
     "allows threatens judge add_fitting before_move apply after_move "
+    "_plain_game game_for _may_be_drawn_out _squares _shape_of _is_rank _is_inner_file "
     "_run_end _direction _sign _pushed _follow"
 )
 # The path of an ordinary move, which is compiled as one function with no calls.
@@ -193,7 +194,7 @@ class BuildInTwoParts(build_ext):
                 )[0]
 
             with ThreadPoolExecutor(os.cpu_count()) as pool:
-                parts = pool.map(compile_part, [hot, source], [INLINING, ["-O1"]])
+                parts = pool.map(compile_part, [hot, source], [INLINING, ["-Og"]])
                 extension.extra_objects = list(parts)
         super().build_extension(extension)
 

@@ -210,7 +210,7 @@ def _written(games: Iterable[Game] | Game, options: WriteOptions) -> Iterator[by
     require("games", games, Game | Iterable, "a Game or several")
     for game in [games] if isinstance(games, Game) else games:
         require("each of the games", game, Game, "a Game")
-        yield write_game(played(game), options).encode()
+        yield write_game(played(game), options)
 
 
 def write_games(

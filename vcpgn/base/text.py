@@ -2,12 +2,14 @@
 
 import re
 
+from vcpgn.base.patterns import lazy_pattern
+
 # Control characters, and those that reorder or break a line.
 _UNSAFE = "\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff"
 # The bytes of an argument that are not UTF-8.
 _UNSAFE += "\udc80-\udcff"
-_UNSAFE_IN_A_LINE = re.compile(f"[{_UNSAFE}\r\n]")
-_UNSAFE_IN_LINES = re.compile(f"[{_UNSAFE}]|\r(?!\n)")
+_UNSAFE_IN_A_LINE = lazy_pattern(f"[{_UNSAFE}\r\n]")
+_UNSAFE_IN_LINES = lazy_pattern(f"[{_UNSAFE}]|\r(?!\n)")
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ import typer
 from vcpgn.base.version import VERSION, build_kind
 from vcpgn.commands.shared.failure import Failure
 from vcpgn.commands.shared.process import fill_closed_streams, unwind_on_signals
-from vcpgn.commands.shared.quick_start import QuickCommand, QuickGroup
+from vcpgn.commands.shared.quick_start import QuickCommand, QuickGroup, defer_most_of_pyparsing
 from vcpgn.io.destinations import Refusal
 from vcpgn.io.paths import shield_file_names
 
@@ -113,6 +113,7 @@ def _fail(message: str) -> int:
 def main() -> NoReturn:
     fill_closed_streams()
     unwind_on_signals()
+    defer_most_of_pyparsing()
     status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):

@@ -1,12 +1,12 @@
 """`vcpgn show`."""
 
-import re
 import sys
 from typing import Annotated
 
 import typer
 
 from vcpgn.base.diagnostics import counted, quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.shared.failure import Failure, blaming
 from vcpgn.commands.shared.options import OutputOption, input_files, option_groups, read_options
 from vcpgn.commands.shared.streams import ErrorStream, Stream, plan_outputs, write_text
@@ -23,7 +23,7 @@ from vcpgn.io.placing import placed
 from vcpgn.io.records import Record, file_fault, read_records
 from vcpgn.notation import tape
 
-_TURN = re.compile(r"([0-9]{1,9})(?:\.?w?|(b|\.\.\.))")
+_TURN = lazy_pattern(r"([0-9]{1,9})(?:\.?w?|(b|\.\.\.))")
 
 
 @option_groups(options=read_options)

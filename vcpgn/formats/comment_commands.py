@@ -3,27 +3,28 @@
 import re
 from typing import Final, final
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.rules.squares import WHITE
 
 _TIME: Final = r"(?:(?:([0-9]{1,6}):)?([0-9]{1,4}):)?([0-9]{1,6}(?:[.,][0-9]{1,6})?)"
-_CLOCK: Final = re.compile(
+_CLOCK: Final = lazy_pattern(
     r"\[%clk (?:([0-9]{1,6}):)?([0-9]{1,4}):([0-9]{1,2}(?:\.[0-9]{1,6})?) ?\]"
 )
-_ELAPSED: Final = re.compile(rf"\[%emt {_TIME} ?\]")
-_EVALUATION: Final = re.compile(
+_ELAPSED: Final = lazy_pattern(rf"\[%emt {_TIME} ?\]")
+_EVALUATION: Final = lazy_pattern(
     r"\[%eval (?:#([-+]?[0-9]{1,4})|([-+]?(?:[0-9]{1,6}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})))"
     r"(?:,([0-9]{1,4}) ?\]|[ ,\]])"
 )
 _SCORE: Final = r"([-+]?)(?:([M#])([-+]?[0-9]{1,4})|([0-9]{1,6}[.,][0-9]{2}))"
 # Cute Chess and XBoard: a score, a depth and perhaps a time. Arena puts its line first.
-_ENGINE: Final = re.compile(
+_ENGINE: Final = lazy_pattern(
     rf"(?:\([^()]*\) ?)?{_SCORE}/([0-9]{{1,4}})(?: {_TIME}(ms|s)?)?(?![^ ,;])"
 )
-_TIME_ALONE: Final = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?)s(?:,|\Z)")
+_TIME_ALONE: Final = lazy_pattern(r"([0-9]{1,6}(?:\.[0-9]{1,6})?)s(?:,|\Z)")
 # TCEC's list of fields.
-_FIELD: Final = re.compile(r"(?<![^ ,])(d|wv|mt|tl)=([^ ,]+)")
-_FIELD_SCORE: Final = re.compile(_SCORE)
-_FIELD_TIME: Final = re.compile(rf"{_TIME}(s?)")
+_FIELD: Final = lazy_pattern(r"(?<![^ ,])(d|wv|mt|tl)=([^ ,]+)")
+_FIELD_SCORE: Final = lazy_pattern(_SCORE)
+_FIELD_TIME: Final = lazy_pattern(rf"{_TIME}(s?)")
 # XBoard writes a mate in 5 as 1000.05.
 _XBOARD_MATE: Final = 1000
 

@@ -1,13 +1,13 @@
 """A unified diff of a file that arrives in pieces."""
 
 import difflib
-import re
 from collections import deque
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.text import printable
 
 _CONTEXT = 3
-_LINE = re.compile(rb"[^\n]*\n|[^\n]+")
+_LINE = lazy_pattern(rb"[^\n]*\n|[^\n]+")
 
 
 def _as_header(name: str) -> str:

@@ -6,7 +6,7 @@ from vcpgn.formats.columns import columns_of
 from vcpgn.formats.json_game import write_json
 from vcpgn.formats.options import TABLE_FORMATS, WriteOptions
 from vcpgn.formats.parquet import ParquetEncoder
-from vcpgn.formats.pgn import write_pgn
+from vcpgn.formats.pgn import encode_pgn
 from vcpgn.formats.rows import write_fens, write_game_row
 from vcpgn.formats.turn_rows import write_turn_rows
 from vcpgn.game.played import PlayedGame
@@ -14,22 +14,23 @@ from vcpgn.game.setup import check_language
 from vcpgn.rules.spelling import speller_for
 
 
-def write_game(game: PlayedGame, options: WriteOptions) -> str:
+def write_game(game: PlayedGame, options: WriteOptions) -> bytes:
     """The game must be playable and described.
 
     Raises RecordError if its variant cannot be written in the language.
     """
     if options.format == "fen":
-        return write_fens(game)
+        return write_fens(game).encode()
     if options.format.startswith("json"):
-        return write_json(game, options.strip) + ("\n" if options.format == "jsonl" else "")
+        end = "\n" if options.format == "jsonl" else ""
+        return (write_json(game, options.strip) + end).encode()
     speller = speller_for(game.rules, options.notation, options.language)
     check_language(speller.language, game.rule_set)
     if options.format not in TABLE_FORMATS:
-        return write_pgn(game, speller, options.strip)
+        return encode_pgn(game, speller, options.strip)
     if options.rows == "turns":
-        return write_turn_rows(game, speller, options)
-    return write_game_row(game, speller, options)
+        return write_turn_rows(game, speller, options).encode()
+    return write_game_row(game, speller, options).encode()
 
 
 @final

@@ -1,7 +1,6 @@
 """One game as one line of JSON. It is put together as text, since `json` would recurse."""
 
 import json
-import re
 from functools import lru_cache
 from typing import Final, final
 
@@ -9,6 +8,7 @@ from librt.strings import StringWriter
 from mypy_extensions import i64
 
 from vcpgn.base.languages import ENGLISH
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.formats.comment_commands import read_comments
 from vcpgn.formats.move_data import move_data
 from vcpgn.formats.tags import earlier_values, portable_tags
@@ -23,7 +23,7 @@ from vcpgn.rules.spelling import MoveTexts, speller_for
 
 _ENCODE: Final = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 # Legal in JSON, but taken for line breaks by some readers and for commands by terminals.
-_RISKY: Final = re.compile("[\x7f-\x9f\u2028\u2029]")
+_RISKY: Final = lazy_pattern("[\x7f-\x9f\u2028\u2029]")
 
 
 def to_json(value: object) -> str:

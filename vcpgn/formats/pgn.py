@@ -1,5 +1,6 @@
 """The PGN standard's export format."""
 
+from io import BytesIO
 from typing import Final, final
 
 from librt.strings import StringWriter
@@ -13,12 +14,27 @@ from vcpgn.notation.tags import ROSTER, tag_text, write_tag
 from vcpgn.rules.spelling import Speller
 
 WIDTH: Final = 79
+_MOST_HELD: Final = 64 * 1024
 _NUMBERS: Final = [f"{number}." for number in range(300)]
 
 
 def write_pgn(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> str:
     """The game, followed by a blank line."""
-    movetext = _Movetext(game, speller, strip)
+    return _written(game, speller, strip, None)
+
+
+def encode_pgn(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> bytes:
+    """The same in UTF-8. A huge game's text is never held beside its bytes."""
+    encoded = BytesIO()
+    encoded.write(_written(game, speller, strip, encoded).encode())
+    return encoded.getvalue()
+
+
+def _written(
+    game: PlayedGame, speller: Speller, strip: frozenset[str], overflow: BytesIO | None
+) -> str:
+    """What has not gone to `overflow`."""
+    movetext = _Movetext(game, speller, strip, overflow)
     out = movetext.out
     tags = export_tags(game, speller.language)
     earlier = earlier_values(game, tags)
@@ -31,14 +47,17 @@ def write_pgn(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> str:
     out.append(ord("\n"))
     movetext.write_lines()
     movetext.add(game.result)
-    out.write("\n\n")
-    return out.getvalue()
+    movetext.out.write("\n\n")
+    return movetext.out.getvalue()
 
 
 @final
 class _Movetext(LineWriter):
-    def __init__(self, game: PlayedGame, speller: Speller, strip: frozenset[str]) -> None:
+    def __init__(
+        self, game: PlayedGame, speller: Speller, strip: frozenset[str], overflow: BytesIO | None
+    ) -> None:
         super().__init__(game, strip)
+        self.overflow = overflow
         self.speller = speller
         self.out = StringWriter()
         self.column: i64 = 0
@@ -55,13 +74,19 @@ class _Movetext(LineWriter):
         size: i64 = len(token)
         if self.column:
             if self.column + size + i64(spaced) > WIDTH:
-                self.out.append(ord("\n"))
-                self.column = 0
+                self._end_line()
             elif spaced:
                 self.out.append(ord(" "))
                 self.column += 1
         self.out.write(token)
         self.column += size
+
+    def _end_line(self) -> None:
+        self.out.append(ord("\n"))
+        self.column = 0
+        if len(self.out) > _MOST_HELD and self.overflow is not None:
+            self.overflow.write(self.out.getvalue().encode())
+            self.out = StringWriter()
 
     def add_comments(self, comments: list[str], start: i64, end: i64) -> None:
         for index in range(start, end):
@@ -70,8 +95,7 @@ class _Movetext(LineWriter):
             if "}" in text:
                 # Only a rest-of-line comment can hold a closing brace.
                 self.add("; " + text.replace("\n\n", " "))
-                self.out.append(ord("\n"))
-                self.column = 0
+                self._end_line()
             elif "\n" in text:
                 self._add_paragraphs("{" + text + "}")
             elif len(text) < 20:

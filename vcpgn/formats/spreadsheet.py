@@ -1,12 +1,13 @@
 """CSV and TSV that a spreadsheet shows as it was written."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from vcpgn.base.patterns import lazy_pattern
+
 # A formula; a result or a round that would become a date; a name that would become a number.
 # A cell that starts with the guard is guarded too, so that dropping one always restores it.
-_REINTERPRETED = re.compile(
+_REINTERPRETED = lazy_pattern(
     r"[\t\r\n']|\s*[-=+@＝＋－＠]"
     r"|\s*(?:[0-9]{1,2}[-/][0-9][-/0-9]*|0[0-9]+|[0-9.]+[eE][-+]?[0-9]+|[0-9]{12,})\s*\Z"
 )

@@ -1,15 +1,15 @@
 """How long each turn took, from the clocks and the time control."""
 
-import re
 from functools import lru_cache
 from typing import Final, NamedTuple, final
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.formats.comment_commands import Readings
 from vcpgn.game.played import PlayedGame
 from vcpgn.rules.squares import SIDE_NAMES
 
 _NUMBER: Final = r"([0-9]{1,7}(?:\.[0-9]{1,6})?)"
-_PERIOD: Final = re.compile(rf"(?:([0-9]{{1,4}})/)?{_NUMBER}(?:\+{_NUMBER})?")
+_PERIOD: Final = lazy_pattern(rf"(?:([0-9]{{1,4}})/)?{_NUMBER}(?:\+{_NUMBER})?")
 _LONGEST_CONTROL: Final = 100
 # Clocks are often rounded to the second.
 _ROUNDING: Final = 1.0

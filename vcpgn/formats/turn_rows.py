@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final, final
 
 from librt.strings import StringWriter
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from vcpgn.formats.columns import move_keys
 from vcpgn.formats.comment_commands import Readings, read_comments
@@ -30,7 +30,7 @@ def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -
     """Without their first cell, the game's number."""
     layout = options.layout()
     cells = _cells_for(game.rules, speller, layout)
-    separator: i64 = ord(layout.separator)
+    separator: i32 = ord(layout.separator)
     no_notes: str = layout.separator * 8
     needs_board: bool = speller.needs_board
     strip = options.strip
@@ -78,12 +78,12 @@ def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -
     return out.getvalue()
 
 
-def _write_count(out: StringWriter, count: i64, separator: i64) -> None:
+def _write_count(out: StringWriter, count: i64, separator: i32) -> None:
     out.write(_NUMBERS[count] if count < len(_NUMBERS) else str(count))
     out.append(separator)
 
 
-def _write_readings(out: StringWriter, readings: Readings, separator: i64) -> None:
+def _write_readings(out: StringWriter, readings: Readings, separator: i32) -> None:
     for value in [readings.clock, readings.spent, readings.eval, readings.mate, readings.depth]:
         if value is not None:
             out.write(str(value))

@@ -5,16 +5,17 @@ from functools import cached_property
 
 from vcpgn.base.diagnostics import RecordError, listed, quoted
 from vcpgn.base.languages import ENGLISH, LANGUAGES, Language, find_language
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.lessons import COMMAS, without_spaces
 from vcpgn.game.played import PlayedGame
-from vcpgn.notation.shapes import MOVE_SHAPE, LazyPattern
+from vcpgn.notation.shapes import MOVE_SHAPE
 from vcpgn.registry.rule_sets import RuleSet, all_variants, default_rule_sets, find_rule_set
 from vcpgn.rules.features import MULTI_MOVE
 from vcpgn.rules.fen import read_fen
 from vcpgn.rules.squares import FILE_LETTERS
 from vcpgn.rules.written import UNKNOWN
 
-_MOVE_SHAPE = LazyPattern(MOVE_SHAPE)
+_MOVE_SHAPE = lazy_pattern(MOVE_SHAPE)
 _MOST_LANGUAGES = 3
 _MOST_VARIANTS = 4
 _JOINS = ("&", "/", "|", "and", "then")

@@ -5,6 +5,7 @@ from typing import Final
 
 from vcpgn.base.diagnostics import WARNING, Finding, quoted
 from vcpgn.base.notations import DESCRIPTIVE, ICCF
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.results import UNFINISHED
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import walk_with_steps
@@ -20,7 +21,6 @@ from vcpgn.notation.shapes import (
     RESULT,
     SPACED_CHECK,
     TAG_PAIR,
-    LazyPattern,
     read_result,
 )
 from vcpgn.rules.resolve import fitting_steps
@@ -30,25 +30,25 @@ _ALGEBRAIC: Final = rf"{ANY_MOVE}[^\s;,]{{0,12}}"
 _SHAPES: Final = {DESCRIPTIVE: DESCRIBED, ICCF: rf"{NUMERIC_MOVE}(?![0-9])"}
 # By the game's notation.
 _MOVES: Final = {
-    name: LazyPattern(rf"(?<![^\s.;{{])(?:{_SHAPES.get(name, ANY_MOVE)}|{ANY_MOVE})")
+    name: lazy_pattern(rf"(?<![^\s.;{{])(?:{_SHAPES.get(name, ANY_MOVE)}|{ANY_MOVE})")
     for name in ("", DESCRIPTIVE, ICCF)
 }
-_NUMBERED_MOVE: Final = LazyPattern(NUMBERED_MOVE)
-_ANOTHER_GAME: Final = LazyPattern(rf"(?<!\S){RESULT}\s+{TAG_PAIR}")
-_RESULT_AT_END: Final = LazyPattern(rf"(?<!\S){RESULT}\s*\Z")
-_ONLY_WIN_OR_DRAW: Final = LazyPattern(rf"\s*(?!\*){RESULT}\s*\Z")
+_NUMBERED_MOVE: Final = lazy_pattern(NUMBERED_MOVE)
+_ANOTHER_GAME: Final = lazy_pattern(rf"(?<!\S){RESULT}\s+{TAG_PAIR}")
+_RESULT_AT_END: Final = lazy_pattern(rf"(?<!\S){RESULT}\s*\Z")
+_ONLY_WIN_OR_DRAW: Final = lazy_pattern(rf"\s*(?!\*){RESULT}\s*\Z")
 _REMARK: Final = (
     rf"{ASIDE}|{SPACED_CHECK}|{BRACKETED_CHECK}|(?:ch|mate|e\. ?p|T?N|[Rr]esigns)\b"
     r"|\{[^{}]*\}|\$[0-9]+"
 )
 _ONLY_MOVETEXT: Final = {
-    name: LazyPattern(
+    name: lazy_pattern(
         rf"(?>{RESULT}|{_SHAPES.get(name, _ALGEBRAIC)}|{_ALGEBRAIC}|[0-9]{{1,4}}(?![0-9])|{_REMARK}"
         r"|[\s;,.…()!?+#=/±∓-])*+\Z"
     )
     for name in ("", DESCRIPTIVE, ICCF)
 }
-_NUMBER: Final = re.compile(r"(?<![^\s;,])[0-9]{1,4}(?=[.…])|\A\s*[0-9]{1,3}(?= )")
+_NUMBER: Final = lazy_pattern(r"(?<![^\s;,])[0-9]{1,4}(?=[.…])|\A\s*[0-9]{1,3}(?= )")
 # Of a comment's start, where its lost `}` or its moves would be.
 _MOST_SEARCHED: Final = 20_000
 

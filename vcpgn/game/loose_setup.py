@@ -6,9 +6,10 @@ from typing import Final
 
 from vcpgn.base.diagnostics import RecordError
 from vcpgn.base.languages import Language
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation.parsed import ParsedGame
-from vcpgn.notation.shapes import DASHES, LazyPattern
+from vcpgn.notation.shapes import DASHES
 from vcpgn.registry.names import DEFAULT_VARIANT
 from vcpgn.registry.rule_sets import RuleSet, default_rule_sets
 from vcpgn.rules.design import ANYWHERE
@@ -18,8 +19,8 @@ from vcpgn.rules.position import Position
 from vcpgn.rules.squares import BLACK, SIDE_NAMES, WHITE, file_of
 from vcpgn.rules.written import Written
 
-_CASTLING: Final = re.compile(r"[O0o]-[O0o]")
-_FIRST_NUMBER: Final = LazyPattern(
+_CASTLING: Final = lazy_pattern(r"[O0o]-[O0o]")
+_FIRST_NUMBER: Final = lazy_pattern(
     r"(?:\s|\{[^}]*+\}|[;%][^\r\n]*+)*+(?P<number>[0-9]{1,4})(?![0-9/:-])"
     r"(?P<ellipsis>\.? ?(?:\. ?\.|…)|b\.)?"
 )

@@ -3,6 +3,7 @@
 from typing import Final
 
 from vcpgn.base.diagnostics import WARNING, Finding
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.hidden_moves import hidden_moves
 from vcpgn.game.numbering import (
     NumberedLine,
@@ -15,12 +16,11 @@ from vcpgn.game.numbering import (
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation import tape
 from vcpgn.notation.parsed import ParsedGame
-from vcpgn.notation.shapes import LazyPattern
 from vcpgn.rules.squares import SIDE_NAMES
 
-_SOFT_BREAK: Final = LazyPattern(r"=\r?\n( ?)\S")
+_SOFT_BREAK: Final = lazy_pattern(r"=\r?\n( ?)\S")
 # Quoted-printable would have escaped it.
-_BARE_EQUALS: Final = LazyPattern(r"=(?!\r?\n|[0-9A-F]{2})")
+_BARE_EQUALS: Final = lazy_pattern(r"=(?!\r?\n|[0-9A-F]{2})")
 _MAIL_WIDTH: Final = 76
 # Some mail programs cut only between words.
 _SHORTEST_CUT_LINE: Final = 64

@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation.asides import NOVELTY_NAG
-from vcpgn.notation.shapes import NOVELTY, LazyPattern
+from vcpgn.notation.shapes import NOVELTY
 from vcpgn.rules.squares import PAWN, rank_of
 from vcpgn.rules.written import ANNOTATION
 
-_GLUED_MARK: Final = LazyPattern(rf"(?<=[0-9O+#!?]){NOVELTY}(?=[+#!?]*\Z)")
+_GLUED_MARK: Final = lazy_pattern(rf"(?<=[0-9O+#!?]){NOVELTY}(?=[+#!?]*\Z)")
 
 
 def part_novelties(game: PlayedGame) -> bool:

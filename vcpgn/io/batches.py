@@ -1,6 +1,5 @@
 """Read files as batches of whole games, which is all that a worker needs."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
@@ -8,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import BinaryIO
 
-from vcpgn.base.limits import MAX_GAME_BYTES
+from vcpgn.base.limits import HUGE_BYTES, MAX_GAME_BYTES
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.options import ReadOptions
 from vcpgn.io.compression import CHUNK_SIZE, DamagedStream, decompressed
 from vcpgn.io.cutter import CUT_OFF, GAME, OVERSIZE, SKIPPED, STRAY, Cutter
@@ -26,7 +26,7 @@ _LOOKAHEAD = 8 * 1024
 GAME_END_BYTES = 64
 SMALL_BATCH_BYTES = 32 * 1024
 ZIP_OPENINGS = (b"PK\x03\x04", b"PK\x05\x06")
-_TAG_LINE = re.compile(rb'\[[A-Za-z]+ "[^"\0]*"\]')
+_TAG_LINE = lazy_pattern(rb'\[[A-Za-z]+ "[^"\0]*"\]')
 _CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\v\f\r\x1a\x1b")
 
 
@@ -258,6 +258,9 @@ class _FileCutter:
     def _cut(self, at_end: bool, broke_off: bool = False, ends_file: bool = False) -> list[Batch]:
         data = b"".join(self.held)
         self.held = []
+        if len(data) > HUGE_BYTES and not self.batch.is_json:
+            # It remembers the bytes that it was given before.
+            self.cutter = PgnCutter()
         end = 0
         if not (self.batch.is_json or self.skipping or len(data) > MAX_GAME_BYTES):
             if not at_end:

@@ -2,15 +2,17 @@
 
 import re
 
+from vcpgn.base.patterns import lazy_pattern
+
 WESTERN = "cp1252"
 
 # Western words have an accent here and there. Those of other scripts have little else.
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{3}|[\x81-\x9f][@-~][\x81-\x9f][@-~\x80-\xfc]")
-_WESTERN_RUN = re.compile(rb"[\x85\x91-\x97\xa0\xab-\xbd\xd7]+")
-_WORD = re.compile(rb"[A-Za-z]*(?:[\x80-\xff][@-Z\\^-z]?)+[A-Za-z]*")
-_LATIN_STEM = re.compile(rb"[A-Za-z]{2}[\x80-\xff]|[\x80-\xff][A-Za-z]{3}")
+_FOREIGN_WORD = lazy_pattern(rb"[\x80-\xff]{3}|[\x81-\x9f][@-~][\x81-\x9f][@-~\x80-\xfc]")
+_WESTERN_RUN = lazy_pattern(rb"[\x85\x91-\x97\xa0\xab-\xbd\xd7]+")
+_WORD = lazy_pattern(rb"[A-Za-z]*(?:[\x80-\xff][@-Z\\^-z]?)+[A-Za-z]*")
+_LATIN_STEM = lazy_pattern(rb"[A-Za-z]{2}[\x80-\xff]|[\x80-\xff][A-Za-z]{3}")
 # Letters of Central Europe that are signs in the West, such as ³ and ¿, inside a word.
-_SIGN_IN_WORD = re.compile(
+_SIGN_IN_WORD = lazy_pattern(
     rb"[A-Za-z][\xb3\xb9\xbe\xbf\x9d][a-z\xe0-\xff]|[a-z]{3}\xb3|\xa3[a-z]{3}"
     # No Western word has what šť, řá, ří and a last ić would be there.
     rb"|[\x8a\x9a]\x9d|[a-z]\xf8[\xe1\xed]|[a-z\x9a\x9e\xe8]i\xe6\Z"

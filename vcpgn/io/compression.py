@@ -5,15 +5,16 @@ followed here.
 """
 
 import importlib
-import re
 import sys
 import zlib
 from collections.abc import Iterator
 from typing import Any, Protocol
 
+from vcpgn.base.patterns import lazy_pattern
+
 CHUNK_SIZE = 256 * 1024
 
-_MAGIC = re.compile(
+_MAGIC = lazy_pattern(
     rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh[1-9](?:1AY&SY|\x17rE8P\x90))|(?P<xz>\xfd7zXZ\x00)"
     rb"|(?P<zstd>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
 )

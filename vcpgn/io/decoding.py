@@ -1,13 +1,13 @@
 """Decode the bytes of one game, and edit them without touching the rest."""
 
 import codecs
-import re
 from collections.abc import Iterator
 from typing import Final
 
 from vcpgn.base.diagnostics import Edit
+from vcpgn.base.patterns import lazy_pattern
 
-_PARTS: Final = re.compile(rb"(\xef\xbb\xbf|[\r\n]+)")
+_PARTS: Final = lazy_pattern(rb"(\xef\xbb\xbf|[\r\n]+)")
 # Windows code pages leave a few bytes undefined. Latin-1 has them as control characters.
 _AS_LATIN_1: Final = "vcpgn-latin-1"
 

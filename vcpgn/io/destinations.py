@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import stat
 import sys
 from collections.abc import Iterable
@@ -11,14 +10,15 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple, TextIO
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.io.compression import split_suffix
 from vcpgn.io.paths import STANDARD_INPUT, display_name
 
 STANDARD_OUTPUT = "-"
-_DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/([0-9]+)(?:/task/[0-9]+)?/fd")
+_DESCRIPTOR_FOLDER = lazy_pattern(r"/dev/fd|/proc/([0-9]+)(?:/task/[0-9]+)?/fd")
 _MOST_LINKS = 40
 # Text under one of these names would be a wrong result.
-_BINARY_EXTENSION = re.compile(
+_BINARY_EXTENSION = lazy_pattern(
     "xls[xmb]?|od[stpg]|docx?|pptx?|pdf|epub|numbers"
     "|a?png|jpe?g|gif|webp|bmp|tiff?|ico|avif|heic|svgz|mp[34]|webm|mov|avi|mkv"
     "|zip|7z|rar|tar|t[gbx]z|tbz2|tzst|lz4?|lzma|br"

@@ -1,10 +1,10 @@
 """Find where games begin in JSON and JSON Lines, without parsing them."""
 
-import re
 from typing import Final, final
 
 from mypy_extensions import i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.io.cutter import BLANK, GAME, Cutter
 from vcpgn.io.json_damage import (
     FRAGMENT_START,
@@ -16,13 +16,13 @@ from vcpgn.io.json_damage import (
 )
 from vcpgn.io.json_size import limit_for
 
-_OPENING: Final = re.compile(
+_OPENING: Final = lazy_pattern(
     rb'(?:\xef\xbb\xbf)?\s*(?:(\[)\s*(?:\{\s*"|\]\s*\Z)|\{\s*"(?:[^"\\\r\n]|\\.){0,200}"\s*:)'
 )
-_BETWEEN: Final = re.compile(rb"(?:[\s,\[\]\x1a]|\xef\xbb\xbf)*+")
-_NEXT_GAME: Final = re.compile(rb'[\n,]\s{0,20}(\{)\s{0,20}"(?:version|tags)"')
-_GAME_KEY: Final = re.compile(rb'\{\s*"(?:version|tags)"')
-_STRING_END: Final = re.compile(rb'(?:[^"\\\n]++|\\.)*+')
+_BETWEEN: Final = lazy_pattern(rb"(?:[\s,\[\]\x1a]|\xef\xbb\xbf)*+")
+_NEXT_GAME: Final = lazy_pattern(rb'[\n,]\s{0,20}(\{)\s{0,20}"(?:version|tags)"')
+_GAME_KEY: Final = lazy_pattern(rb'\{\s*"(?:version|tags)"')
+_STRING_END: Final = lazy_pattern(rb'(?:[^"\\\n]++|\\.)*+')
 
 
 def json_layout(head: bytes) -> str:

@@ -2,24 +2,26 @@
 
 import re
 
+from vcpgn.base.patterns import lazy_pattern
+
 # An object that starts as a game does. Turns and moves, which are most objects, fail at once.
 _SCALAR_MEMBER = rb'"\w{1,40}"\s*:\s*(?:"[^"\\\n]{0,200}"|[\w.-]{1,40}|\[\s*\])\s*,\s*'
 _GAME_START = (
     rb'\{\s*+(?!"(?:number|piece|san|uci)")(?:"version"\s*:\s*[0-9]|(?P<line>"turns"\s*:\s*\[)'
     rb'|(?:%b){0,8}?"tags"\s*:\s*\{)' % _SCALAR_MEMBER
 )
-GAME_START = re.compile(_GAME_START)
+GAME_START = lazy_pattern(_GAME_START)
 # What is left of a game that has lost its start, or that a lost brace has closed too soon.
-FRAGMENT_START = re.compile(rb'[^{]|\{\s*"(?:number|piece|san|uci)"')
+FRAGMENT_START = lazy_pattern(rb'[^{]|\{\s*"(?:number|piece|san|uci)"')
 
-_AFTER_FRAGMENT = re.compile(rb"\{(?<=\n\{)|" + _GAME_START)
-_VARIATIONS_END = re.compile(rb" *\] *\}")
-_TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"?|[{}\[\]:,]')
+_AFTER_FRAGMENT = lazy_pattern(rb"\{(?<=\n\{)|" + _GAME_START)
+_VARIATIONS_END = lazy_pattern(rb" *\] *\}")
+_TOKEN = lazy_pattern(rb'"(?:[^"\\\n]++|\\.)*+"?|[{}\[\]:,]')
 # Lists whose items never look like games, and those whose items may start with their "turns".
 _FLAT_LISTS = (b'"turns"', b'"moves"', b'"comments"', b'"nags"', b'"earlier_tags"')
 _LIST_OF_LINES = b'"variations"'
 
-_PGN_LINE = re.compile(rb'(?<![^\r\n\xbf])[ \t]*(?:\[[ \t]*\w+[ \t]+"|1[ \t]*\.[ \t]*[A-Za-z{])')
+_PGN_LINE = lazy_pattern(rb'(?<![^\r\n\xbf])[ \t]*(?:\[[ \t]*\w+[ \t]+"|1[ \t]*\.[ \t]*[A-Za-z{])')
 _JSON_SIGN = (
     rb"(?:\n|\}\s*,)\s*+" + _GAME_START + rb'|"uci":\s*"[^"]*",\s*"moves":\s*\['
     rb'|"final_fen":\s*"[^"]*"\s*\}'

@@ -1,11 +1,10 @@
 """From offsets in the text of a game to lines and columns in its file."""
 
-import re
-
 from vcpgn.base.diagnostics import Diagnostic, Excerpt, Finding, Replacement
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation.shapes import BOM
 
-_LINE_BREAK = re.compile(r"\r\n?|\n")
+_LINE_BREAK = lazy_pattern(r"\r\n?|\n")
 # How much of a long line is shown on each side of a fault.
 _CONTEXT = 44
 _LONGEST_SPAN = 100

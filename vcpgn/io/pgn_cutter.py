@@ -8,14 +8,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.io.cutter import BLANK, GAME, STRAY, Cutter
 from vcpgn.io.wrappings import without_markup
 from vcpgn.notation import shapes
 from vcpgn.notation.header import opens_event
 
 
-def _lazy(pattern: str) -> shapes.LazyPattern[bytes]:
-    return shapes.LazyPattern(pattern.encode("ascii"))
+def _lazy(pattern: str) -> re.Pattern[bytes]:
+    return lazy_pattern(pattern.encode("ascii"))
 
 
 # With the invisible characters, in UTF-8 or a Western code page.
@@ -93,7 +94,7 @@ def _skip_spaces(data: bytes, index: i64) -> i64:
     return index
 
 
-def _find(pattern: shapes.LazyPattern[bytes], data: bytes, index: i64) -> i64:
+def _find(pattern: re.Pattern[bytes], data: bytes, index: i64) -> i64:
     found = pattern.search(data, index)
     return found.start() if found else len(data)
 

@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import ERROR, WARNING, Diagnostic, Edit, Finding, quoted
 from vcpgn.base.languages import find_language
-from vcpgn.base.limits import TOO_LONG
+from vcpgn.base.limits import HUGE_BYTES, TOO_LONG
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.notices import may_have_notices, notices_of
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
@@ -25,11 +26,10 @@ from vcpgn.notation.characters import skip_spaces
 from vcpgn.notation.comments import report_stray_text
 from vcpgn.notation.header import opens_event
 from vcpgn.notation.parsed import ParsedGame, unparsed
-from vcpgn.notation.shapes import LazyPattern
 
 _SHOWN_OF_OVERSIZE: Final = 4096
 _COLOUR_CODES: Final = ". The text holds a terminal's colour codes; remove them"
-_LANGUAGE_TAG: Final = LazyPattern(rb'\[Language "([A-Za-z-]{2,20})"')
+_LANGUAGE_TAG: Final = lazy_pattern(rb'\[Language "([A-Za-z-]{2,20})"')
 
 
 @final
@@ -173,7 +173,9 @@ class RecordReader:
         self.batch = batch
         self.options = options
         self.encoding: str = batch.encoding(options)
-        self._data: bytes = batch.data + batch.following
+        self._data: bytes = batch.data
+        # With what follows the batch, once the cutter has needed that.
+        self._scanned = b""
         self._size: i64 = len(batch.data)
         self._pieces: list[tuple[int, int]] = batch.pieces[::-1]
         self._cutter = PgnCutter()
@@ -195,8 +197,7 @@ class RecordReader:
             if self._pieces:
                 end, kind = self._pieces.pop()
             else:
-                end = self._cutter.scan(self._data, start)
-                kind = self._cutter.kind
+                end, kind = self._cut(start)
             record = self.decoded(self._data[start:end], kind)
             if kind == GAME and not self.batch.is_json and not _is_readable(record.parsed):
                 record = self._unwrapped(record)
@@ -209,6 +210,15 @@ class RecordReader:
         if record.is_game:
             self.games += 1
         return record
+
+    def _cut(self, start: i64) -> tuple[int, int]:
+        """The end and the kind of the piece that starts here."""
+        self._scanned = self._scanned or b"".join([self._data, self.batch.following])
+        end, kind = self._cutter.scan(self._scanned, start), self._cutter.kind
+        if end - start > HUGE_BYTES:
+            self._scanned = b""
+            self._cutter = PgnCutter()
+        return end, kind
 
     def _unwrapped(self, wrapped: Record) -> Record:
         """The game without the markup of a page or a mail, if it has any."""
@@ -253,7 +263,7 @@ class RecordReader:
                 code_page = guess_code_page(shown)
                 if code_page and code_page != usual:
                     text, first_bad = decode(shown, "", code_page)
-        parsed = unparsed(text)
+        parsed = unparsed(text, b"" if self.encoding else data)
         record = Record(self, kind, parsed)
         record._data = data
         record.code_page = code_page

@@ -1,13 +1,12 @@
 """Where PGN can be cut without reading it, because a game starts there whatever came before."""
 
-import re
-
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.io.pgn_cutter import COMMENT_REACH
 
 LONGEST_SAFE_TAG = 300
 _MOST_TRIES = 16
-_EVENT = re.compile(rb'\[Event "[^"\\\r\n]{0,255}"\]')
-_ENDING = re.compile(rb"(?<!\S)(?:1-0|0-1|1/2-1/2|\*) {0,8}(?:\r?\n){2,8}\Z")
+_EVENT = lazy_pattern(rb'\[Event "[^"\\\r\n]{0,255}"\]')
+_ENDING = lazy_pattern(rb"(?<!\S)(?:1-0|0-1|1/2-1/2|\*) {0,8}(?:\r?\n){2,8}\Z")
 
 
 def last_safe_place(data: bytes) -> int:

@@ -1,12 +1,11 @@
 """Whether two pieces of PGN, put side by side, are still read as those two."""
 
-import re
-
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.io.pgn_cutter import PgnCutter
 from vcpgn.io.transcoding import narrowed, original_bytes
 
-_SPACES = re.compile(rb"(?:[\s\x1a]|\xef\xbb\xbf)*+")
-_LINE_BREAK = re.compile(rb"\r\n?|\n")
+_SPACES = lazy_pattern(rb"(?:[\s\x1a]|\xef\xbb\xbf)*+")
+_LINE_BREAK = lazy_pattern(rb"\r\n?|\n")
 _TAIL_BYTES = 64
 
 

@@ -1,8 +1,8 @@
 """Join games that were set aside, in their original bytes, into a file that reads back."""
 
-import re
 from typing import NamedTuple
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.io.decoding import decode
 from vcpgn.io.seams import (
     are_cut_apart,
@@ -13,7 +13,7 @@ from vcpgn.io.seams import (
 from vcpgn.io.transcoding import original_bytes
 
 _BOM = b"\xef\xbb\xbf"
-_JSON_SEPARATORS = re.compile(rb"(?:[\s,\[\]\x1a]|\xef\xbb\xbf)*+")
+_JSON_SEPARATORS = lazy_pattern(rb"(?:[\s,\[\]\x1a]|\xef\xbb\xbf)*+")
 
 
 class Original(NamedTuple):

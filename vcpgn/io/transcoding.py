@@ -7,13 +7,14 @@ import codecs
 import re
 from collections.abc import Iterator
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.io.compression import DamagedStream
 
 # An undecodable byte travels as a lone surrogate, which the game's own decoding then reports.
 _KEEP_BYTES = "vcpgn-keep-bytes"
-_KEPT_BYTE = re.compile("([\udc00-\udcff])")
+_KEPT_BYTE = lazy_pattern("([\udc00-\udcff])")
 
-_OPENINGS = re.compile(
+_OPENINGS = lazy_pattern(
     rb"(?P<utf_32_le>\xff\xfe\0\0)|(?P<utf_32_be>\0\0\xfe\xff)"
     rb"|(?P<utf_16_le>\xff\xfe|(?:[\t-~]\0){4})|(?P<utf_16_be>\xfe\xff|(?:\0[\t-~]){4})"
 )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import Any, Protocol, TypeVar
 
+from vcpgn.base.limits import HUGE_BYTES
 from vcpgn.io.batches import SMALL_BATCH_BYTES, Batch
 from vcpgn.io.placing import Extent, Placer, placed
 from vcpgn.registry.rule_sets import loaded_sources, using_sources
@@ -19,7 +20,7 @@ SMALL_INPUT = 1024 * 1024
 _PARCEL_BYTES = 192 * 1024
 _PARCEL_BATCHES = 400
 _PARCELS_A_WORKER = 3
-# However many parcels that allows, huge games are not queued beyond this.
+# However many parcels that allows, large games are not queued beyond this.
 _MOST_QUEUED_BYTES = 64 * 1024 * 1024
 
 
@@ -92,6 +93,15 @@ def _run_on_workers(
 
     try:
         for parcel, size in parcels:
+            if size > HUGE_BYTES:
+                # Sending it and its result would hold each of them three times over.
+                while queue:
+                    yield from take_earliest()
+                for batch in parcel:
+                    placer.start(batch, overlaps=False)
+                    yield batch, task(batch)
+                    placer.finish(batch.extent)
+                continue
             for batch in parcel:
                 placer.start(batch, overlaps=True)
             workers.submit(_run_parcel, task, parcel, loaded_sources())

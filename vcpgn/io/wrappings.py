@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from vcpgn.notation.shapes import TAG_NAME, LazyPattern
+from vcpgn.base.patterns import lazy_pattern
+from vcpgn.notation.shapes import TAG_NAME
 
 _ELEMENTS = (
     "br|p|div|pre|span|code|font|b|i|u|em|strong|a|tt|hr|td|th|tr|tbody|table|html|body|blockquote"
@@ -16,7 +17,7 @@ _ESCAPED_TAG = rf"\[{TAG_NAME} {_QUOTE_ENTITY}[^\r\n]{{0,500}}?{_QUOTE_ENTITY}\]
 _ANY_ENTITY = r"&(?:[A-Za-z]{2,8}|frac12|#[0-9]{2,6}|#x[0-9A-Fa-f]{2,5});"
 # In a comment or a tag's value, markup is the user's own text.
 _OUTSIDE_TEXT = rf'(\{{[^}}]*+\}}|"[^"\r\n]*+"\])|{_MARKUP}'
-_QUOTED_PRINTABLE = LazyPattern(rb"=3D|=(?:20|09|0D)[\r\n]|[^\s=]=\r?\n[^\s]")
+_QUOTED_PRINTABLE = lazy_pattern(rb"=3D|=(?:20|09|0D)[\r\n]|[^\s=]=\r?\n[^\s]")
 _ESCAPED_LINE_END = rb"=(?:20|09|0D)(?:=20|=09|=0D){0,80}+(?=[\r\n])"
 # A soft line break, with the rest of the tag or the word that it cuts.
 _SOFT_BREAK = rb"=(\r?\n)([^\[\r\n]*\"\]|[^\s]*?(?==\r?\n|\s|\Z))"

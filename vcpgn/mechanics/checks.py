@@ -1,11 +1,11 @@
 """A side wins by giving check a number of times."""
 
-import re
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import counted, quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.results import WINS
 from vcpgn.mechanics import blueprint
 from vcpgn.rules.core import Rules
@@ -16,7 +16,7 @@ from vcpgn.rules.squares import BLACK, KING, SIDE_NAMES, WHITE
 from vcpgn.rules.values import Ending, Holding, Tally
 
 # The checks that are left, after the en passant field; or those given, at the end.
-_FIELD: Final = re.compile(r"(\+?)([0-9]{1,2})\+([0-9]{1,2})")
+_FIELD: Final = lazy_pattern(r"(\+?)([0-9]{1,2})\+([0-9]{1,2})")
 _MOST: Final = 99
 
 

@@ -7,6 +7,7 @@ import pyparsing as pp
 from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import listed, quoted, with_article
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.mechanics import blueprint
 from vcpgn.notation.dialect import STEP, Addition, Dialect, any_of, token
 from vcpgn.rules.core import Rules
@@ -49,8 +50,8 @@ from vcpgn.rules.squares import (
 from vcpgn.rules.values import Badge, Holding, Mark, Rewording, Tally
 from vcpgn.rules.written import UNKNOWN, Written
 
-_BRACKETED: Final = re.compile(r"(.*)\[(.*)\]")
-_SYMBOL: Final = re.compile(r"([0-9]{1,2})|([^0-9~])(~?)")
+_BRACKETED: Final = lazy_pattern(r"(.*)\[(.*)\]")
+_SYMBOL: Final = lazy_pattern(r"([0-9]{1,2})|([^0-9~])(~?)")
 
 
 def _drop(kind: i64, target: i64) -> i64:

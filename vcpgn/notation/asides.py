@@ -7,20 +7,21 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import grammar, tape
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.lexicon import Lexicon
 from vcpgn.notation.parsed import ParsedGame
-from vcpgn.notation.shapes import ASIDE, BRACKETED_CHECK, NOVELTY, SPACED_CHECK, LazyPattern
+from vcpgn.notation.shapes import ASIDE, BRACKETED_CHECK, NOVELTY, SPACED_CHECK
 from vcpgn.rules.move import CHECK, MATE
 from vcpgn.rules.written import ANNOTATION, Written
 
-_ASIDE: Final = LazyPattern(ASIDE)
-_NOVELTY: Final = LazyPattern(rf"{NOVELTY}\Z")
-_SPACED_CHECK: Final = LazyPattern(f"{SPACED_CHECK}|{BRACKETED_CHECK}")
+_ASIDE: Final = lazy_pattern(ASIDE)
+_NOVELTY: Final = lazy_pattern(rf"{NOVELTY}\Z")
+_SPACED_CHECK: Final = lazy_pattern(f"{SPACED_CHECK}|{BRACKETED_CHECK}")
 NOVELTY_NAG: Final = 146
 _MOVERS_NAGS: Final = frozenset([grammar.GLYPH_NAGS[each] for each in grammar.MOVERS_GLYPHS])
-_MOVERS_GLYPH: Final = LazyPattern("|".join(grammar.MOVERS_GLYPHS))
+_MOVERS_GLYPH: Final = lazy_pattern("|".join(grammar.MOVERS_GLYPHS))
 
 
 def read_aside(builder: Builder, text: str, start: i64) -> i64:

@@ -6,14 +6,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import WARNING, quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import tape
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.characters import line_end, skip_spaces, starts_line
 from vcpgn.notation.parsed import ParsedGame
-from vcpgn.notation.shapes import NUMBERED_MOVE, LazyPattern
+from vcpgn.notation.shapes import NUMBERED_MOVE
 
-_NUMBERED_MOVE: Final = LazyPattern(NUMBERED_MOVE)
-_NOT_PROSE: Final = re.compile(r"\{[^{}]*\}|(?<![^\r\n\ufeff])[%;][^\r\n]*")
+_NUMBERED_MOVE: Final = lazy_pattern(NUMBERED_MOVE)
+_NOT_PROSE: Final = lazy_pattern(r"\{[^{}]*\}|(?<![^\r\n\ufeff])[%;][^\r\n]*")
 
 
 def opens_comment(text: str, index: i64) -> bool:

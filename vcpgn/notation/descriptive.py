@@ -6,7 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from vcpgn.notation.shapes import DASHES, LazyPattern
+from vcpgn.base.patterns import lazy_pattern
+from vcpgn.notation.shapes import DASHES
 from vcpgn.rules.move import CASTLE_LONG, CASTLE_SHORT
 from vcpgn.rules.squares import KING, PAWN, QUEEN, kind_lettered
 
@@ -54,10 +55,10 @@ _CASTLING: Final = (
     rf"|(?P<rounds>[O0](?: ?{_DASH} ?[O0]){{1,2}})(?! ?{_DASH} ?[O0]|[/F])"
 )
 _WHOLE_MOVE: Final = rf"(?:{_MOVE}|{_CASTLING}){_END}"
-DESCRIPTIVE_MOVE: Final = LazyPattern(_WHOLE_MOVE)
+DESCRIPTIVE_MOVE: Final = lazy_pattern(_WHOLE_MOVE)
 # The same without names, to be a part of other patterns.
 DESCRIBED: Final = re.sub(r"\?P<\w+>", "?:", _WHOLE_MOVE)
-_NAMES: Final = re.compile(rf"Kt|KT|sq|his|her|{_ORDINALS}|[KQRBNP1-8]")
+_NAMES: Final = lazy_pattern(rf"Kt|KT|sq|his|her|{_ORDINALS}|[KQRBNP1-8]")
 _LETTERS: Final = {"Kt": "N", "KT": "N", "sq": "1", "his": "K", "her": "Q"} | dict(
     zip(_ORDINALS.split("|"), "12345678", strict=True)
 )

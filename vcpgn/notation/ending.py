@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.results import UNFINISHED, is_finished
 from vcpgn.notation import tape
 from vcpgn.notation.builder import STOP, Builder
@@ -17,10 +18,10 @@ from vcpgn.notation.comments import (
 )
 from vcpgn.notation.lexicon import LOOKALIKES
 from vcpgn.notation.parsed import ParsedGame
-from vcpgn.notation.shapes import MOVE_SHAPE, RESULT, RESULT_PATTERN, LazyPattern, read_result
+from vcpgn.notation.shapes import MOVE_SHAPE, RESULT, RESULT_PATTERN, read_result
 
-_MOVE_SHAPE: Final = LazyPattern(rf"(?<![^\s.]){MOVE_SHAPE}")
-_RESULT_AT_END: Final = LazyPattern(rf"(?<!\S){RESULT}\s*\Z")
+_MOVE_SHAPE: Final = lazy_pattern(rf"(?<![^\s.]){MOVE_SHAPE}")
+_RESULT_AT_END: Final = lazy_pattern(rf"(?<!\S){RESULT}\s*\Z")
 
 
 def read_after_result(builder: Builder) -> None:

@@ -7,22 +7,23 @@ import pyparsing as pp
 from librt.strings import read_i64_le
 from mypy_extensions import i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import grammar
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.characters import WIDE_SPACE, line_end, skip_spaces
 from vcpgn.notation.comments import opens_comment, opens_escape_line, read_comment
 from vcpgn.notation.lexer import read_plain_tag, skip_blanks
-from vcpgn.notation.shapes import MISTYPED_TAG, TAG_OPENER, TAG_PAIR, LazyPattern, widely_spaced_tag
+from vcpgn.notation.shapes import MISTYPED_TAG, TAG_OPENER, TAG_PAIR, widely_spaced_tag
 from vcpgn.notation.tags import Tag, tag_name, tag_text
 
 _EVENT: Final[i64] = int.from_bytes(b'[Event "', "little")
-_TAG_OPENER: Final = LazyPattern(TAG_OPENER)
-_TAG_PAIR: Final = LazyPattern(TAG_PAIR)
-_MISTYPED_TAG: Final = LazyPattern(MISTYPED_TAG)
-_WIDELY_SPACED_TAG: Final = LazyPattern(widely_spaced_tag(WIDE_SPACE))
-_CURLY_QUOTE: Final = LazyPattern(r'\A[“”„«].*"\Z|\A".*[“”»]\Z')
-_WRAP: Final = re.compile(r"[ \t]*[\r\n]\s*")
-_ESCAPE: Final = re.compile(r'\\(["\\])')
+_TAG_OPENER: Final = lazy_pattern(TAG_OPENER)
+_TAG_PAIR: Final = lazy_pattern(TAG_PAIR)
+_MISTYPED_TAG: Final = lazy_pattern(MISTYPED_TAG)
+_WIDELY_SPACED_TAG: Final = lazy_pattern(widely_spaced_tag(WIDE_SPACE))
+_CURLY_QUOTE: Final = lazy_pattern(r'\A[“”„«].*"\Z|\A".*[“”»]\Z')
+_WRAP: Final = lazy_pattern(r"[ \t]*[\r\n]\s*")
+_ESCAPE: Final = lazy_pattern(r'\\(["\\])')
 
 
 def read_header(builder: Builder) -> i64:

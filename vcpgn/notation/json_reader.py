@@ -7,6 +7,7 @@ from typing import Any
 
 from vcpgn.base.diagnostics import listed, quoted
 from vcpgn.base.limits import MAX_VARIATION_DEPTH, TOO_DEEP
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.results import RESULTS
 from vcpgn.base.text import pasted_cause
 from vcpgn.notation import tape
@@ -17,8 +18,8 @@ from vcpgn.rules.written import ANNOTATION
 JSON_VERSION = 1
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
-_NEXT_BRACE = re.compile(rf'(?:[^"{{}}]++|{_STRING})*+([{{}}])')
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_NEXT_BRACE = lazy_pattern(rf'(?:[^"{{}}]++|{_STRING})*+([{{}}])')
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 
 

@@ -8,7 +8,7 @@ from typing import Final, final
 import pyparsing as pp
 from librt.strings import StringWriter
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from vcpgn.base.int_table import IntTable
 from vcpgn.base.limits import MAX_CACHED_WORDS, MAX_WORD_LENGTH
@@ -34,7 +34,7 @@ def _shape_of(word: str, alike: str) -> str:
     size: i64 = len(word)
     shape = StringWriter()
     for index in range(size):
-        code: i64 = ord(word[index])
+        code: i32 = ord(word[index])
         if _is_inner_file(word, index):
             rank = index + 1
             if rank < size and ord(word[rank]) == ord("x"):

@@ -3,11 +3,11 @@
 Each function reads the token at an offset of the text, and returns the offset after it or STOP.
 """
 
-import re
 from typing import Final
 
 from mypy_extensions import i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation.asides import read_aside, read_spelled_remark
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.characters import DIGIT, DOT, LETTER, PUNCTUATION, SPACE, class_at, word_end
@@ -24,17 +24,16 @@ from vcpgn.notation.shapes import (
     GLUED_NUMBER,
     RESULT,
     RESULT_PATTERN,
-    LazyPattern,
     read_result,
 )
 from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
 
-_GLUED_RESULT: Final = LazyPattern(ENDS_MOVE + RESULT)
-_BRACKETED_PIECE: Final = LazyPattern(BRACKETED_PIECE)
-_BRACKETED_REMARK: Final = LazyPattern(BRACKETED_REMARK)
-_GLUED_NUMBER: Final = LazyPattern(GLUED_NUMBER)
-_DECIMAL: Final = LazyPattern(DECIMAL)
-_SIDE_LETTER: Final = re.compile(r"([wb])\.")
+_GLUED_RESULT: Final = lazy_pattern(ENDS_MOVE + RESULT)
+_BRACKETED_PIECE: Final = lazy_pattern(BRACKETED_PIECE)
+_BRACKETED_REMARK: Final = lazy_pattern(BRACKETED_REMARK)
+_GLUED_NUMBER: Final = lazy_pattern(GLUED_NUMBER)
+_DECIMAL: Final = lazy_pattern(DECIMAL)
+_SIDE_LETTER: Final = lazy_pattern(r"([wb])\.")
 _SPACED_EN_PASSANT: Final = "e. p."
 
 # Past this many unknown words the text is not movetext, and reading on would only cost time.

@@ -5,13 +5,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import tape
 from vcpgn.notation.parsed import ParsedGame, comment_text
 
 STRIPPABLE: Final = ("comments", "variations", "nags", "clocks")
 NOTHING_STRIPPED: Final[frozenset[str]] = frozenset()
 
-_CLOCK: Final = re.compile(r"\[%(?:clk|emt|egt|mct)\s[^\[\]]*\]")
+_CLOCK: Final = lazy_pattern(r"\[%(?:clk|emt|egt|mct)\s[^\[\]]*\]")
 # A writer ties two or three words together, and a web page all those of a line.
 _TIED_LINE: Final = r"(?<![^\r\n])(?:[^ \xa0\r\n]*+\xa0){3,}+[^ \r\n]*+(?![^\r\n])"
 

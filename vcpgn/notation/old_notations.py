@@ -5,21 +5,22 @@ from typing import Final
 from mypy_extensions import i64
 
 from vcpgn.base.notations import DESCRIPTIVE, ICCF, ICCF_PROMOTIONS
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import tape
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.descriptive import DESCRIPTIVE_MOVE
-from vcpgn.notation.shapes import DASHES, NUMERIC_MOVE, LazyPattern
+from vcpgn.notation.shapes import DASHES, NUMERIC_MOVE
 from vcpgn.rules.move import CHECK, MATE, PLAIN
 from vcpgn.rules.squares import kind_lettered, square_at
 from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
 
 _NUMERIC: Final = rf"{NUMERIC_MOVE}(?![0-9A-Za-z]|\.\S)"
-_NUMERIC_MOVE: Final = LazyPattern(_NUMERIC)
-_GLUED_NUMBER: Final = LazyPattern(rf"([1-9][0-9]{{0,2}})\.(?={_NUMERIC})")
-_BEFORE_NUMBER: Final = LazyPattern(r"\s*(?:\Z|1\.)")
-_CHECK_IN_WORDS: Final = LazyPattern(r"(?:d\. ?ch|chk|Ch|(?:and )?mates|Mate|Checkmate)\b\.?")
-_EN_PASSANT: Final = LazyPattern(r"(?:en passant|in passing)\b|\((?:en passant|e\. p\.)\)")
-_LAST_WORD: Final = LazyPattern(
+_NUMERIC_MOVE: Final = lazy_pattern(_NUMERIC)
+_GLUED_NUMBER: Final = lazy_pattern(rf"([1-9][0-9]{{0,2}})\.(?={_NUMERIC})")
+_BEFORE_NUMBER: Final = lazy_pattern(r"\s*(?:\Z|1\.)")
+_CHECK_IN_WORDS: Final = lazy_pattern(r"(?:d\. ?ch|chk|Ch|(?:and )?mates|Mate|Checkmate)\b\.?")
+_EN_PASSANT: Final = lazy_pattern(r"(?:en passant|in passing)\b|\((?:en passant|e\. p\.)\)")
+_LAST_WORD: Final = lazy_pattern(
     r"(?:[Aa]nd )?(?:(?:White|Black) )?(?:[Rr]esign(?:s|ed)|[Dd]rawn?(?: game)?|wins)\b"
 )
 _MOST_BEFORE_FIRST_MOVE: Final = 1000

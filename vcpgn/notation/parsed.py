@@ -1,6 +1,5 @@
 """A game as it was written. Its strings and objects are made only when they are asked for."""
 
-import re
 from collections.abc import Iterator
 from typing import Final, final
 
@@ -8,6 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import ERROR, Finding
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import tape
 from vcpgn.notation.characters import skip_spaces
 from vcpgn.notation.lexicon import Vocabulary
@@ -15,9 +15,9 @@ from vcpgn.notation.tags import Tag, plain_tag
 from vcpgn.rules.written import Written
 
 _SAMPLE_OF_SPACES: Final = 4096
-_BLANKS: Final = re.compile(r"[ \t\r\n]+")
-_PARAGRAPH: Final = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n][ \t\r\n]*")
-_DIGITS: Final = re.compile(r"[0-9]+")
+_BLANKS: Final = lazy_pattern(r"[ \t\r\n]+")
+_PARAGRAPH: Final = lazy_pattern(r"(?:\r\n?+|\n)[ \t]*+[\r\n][ \t\r\n]*")
+_DIGITS: Final = lazy_pattern(r"[0-9]+")
 _NO_WORDS: Final = Vocabulary()
 
 
@@ -211,20 +211,22 @@ class ParsedGame:
             if tape.is_step(self.tokens[index]):
                 yield index
 
-    def main_steps(self) -> vec[i64]:
+    def main_steps(self) -> Iterator[int]:
         """The index of each step of the main line."""
-        tokens = self.tokens
-        found = vec[i64](capacity=len(tokens))
-        index = tape.next_step(tokens, 0)
-        while index < len(tokens):
-            found = append(found, index)
-            index = tape.next_step(tokens, index + 1)
-        return found
+        index = tape.next_step(self.tokens, 0)
+        while index < len(self.tokens):
+            yield index
+            index = tape.next_step(self.tokens, index + 1)
 
     def main_turns(self) -> vec[i64]:
         """The index of the first step of each turn of the main line."""
         tokens = self.tokens
-        return vec[i64]([each for each in self.main_steps() if tokens[each] & 15 != tape.JOINED])
+        found = vec[i64](capacity=len(tokens))
+        index = tape.next_turn(tokens, 0)
+        while index < len(tokens):
+            found = append(found, index)
+            index = tape.next_turn(tokens, index + 1)
+        return found
 
     def has_moves(self) -> bool:
         return tape.next_step(self.tokens, 0) < len(self.tokens)
@@ -246,7 +248,9 @@ class ParsedGame:
 _CONTINUATIONS: Final = bytes(range(0x80, 0xC0))
 
 
-def unparsed(text: str) -> ParsedGame:
-    """A game whose tape is still empty."""
+def unparsed(text: str, source: bytes = b"") -> ParsedGame:
+    """A game whose tape is still empty. The bytes that the text came from may spare a copy."""
+    if text.isascii() and len(source) == len(text) and source.isascii():
+        return ParsedGame(source, 0, text)
     data = text.encode("utf-8", "surrogatepass")
     return ParsedGame(data if text.isascii() else data.translate(None, _CONTINUATIONS), 0, text)

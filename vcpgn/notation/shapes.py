@@ -4,10 +4,9 @@ They find where things begin and end. What a word means is the grammar's busines
 The cutter's are plain ASCII, so that they can be compiled for bytes as well as for text.
 """
 
-import re
-import sys
-from typing import AnyStr, Final, Generic
+from typing import Final
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.results import BLACK_WINS, DRAW, UNFINISHED, WHITE_WINS
 
 DASHES: Final = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
@@ -83,23 +82,6 @@ ENDS_MOVE: Final = r"(?:(?<=[+#!?1-8OQ])|(?<==[RBN]|ch)|(?<=mate))"
 GLUED_NUMBER: Final = r"(?<=[1-9+#!?OQ])(?=[1-9][0-9]{0,2}\.(?![0-9]))"
 
 
-class LazyPattern(Generic[AnyStr]):
-    """A pattern for rare input. Compiling all of them would lengthen every start."""
-
-    def __init__(self, source: AnyStr) -> None:
-        self._source: AnyStr = source
-
-    def match(
-        self, text: AnyStr, start: int = 0, end: int = sys.maxsize
-    ) -> re.Match[AnyStr] | None:
-        return re.compile(self._source).match(text, start, end)
-
-    def search(
-        self, text: AnyStr, start: int = 0, end: int = sys.maxsize
-    ) -> re.Match[AnyStr] | None:
-        return re.compile(self._source).search(text, start, end)
-
-
 def widely_spaced_tag(wide: str) -> str:
     """A tag with a space beyond ASCII around its name or its value, given how one is encoded."""
     gap = rf"(?:[ \t]|{wide}){{0,20}}+"
@@ -120,7 +102,7 @@ def result_pattern(dash: str, half: str) -> str:
 
 
 RESULT: Final = result_pattern(f"[{DASHES}]", "½")
-RESULT_PATTERN: Final = re.compile(RESULT)
+RESULT_PATTERN: Final = lazy_pattern(RESULT)
 _PLAIN_DASHES: Final = str.maketrans(DASHES, "-" * len(DASHES))
 # Among the moves, those that are also evaluations are results only if the Result tag agrees.
 _SIGNS: Final = {

@@ -1,11 +1,11 @@
 """A tag, and the names that it can have."""
 
-import re
 from typing import Final, final
 
 from librt.strings import StringWriter
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation.shapes import TAG_NAME
 
 ROSTER: Final = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
@@ -14,7 +14,7 @@ DECISIVE_TAGS: Final = ("Variant", "VariantOptions", "FEN", "Language")
 # Those that replay needs.
 SETTINGS: Final = frozenset([*DECISIVE_TAGS, "Result"])
 
-_TAG_NAME: Final = re.compile(TAG_NAME)
+_TAG_NAME: Final = lazy_pattern(TAG_NAME)
 # A game would be misread if `[fen "…"]` were not its FEN tag.
 _MEANINGFUL: Final = {name.lower(): name for name in (*ROSTER, "SetUp", *DECISIVE_TAGS)}
 _MOST_NAMES: Final = 1000
@@ -38,7 +38,7 @@ def write_tag(out: StringWriter, name: str, value: str) -> None:
     out.append(ord(" "))
     out.append(ord('"'))
     for index in range(len(value)):
-        code = ord(value[index])
+        code: i32 = ord(value[index])
         if code == ord("\\") or code == ord('"'):
             out.append(ord("\\"))
         out.append(code)

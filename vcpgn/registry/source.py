@@ -5,12 +5,17 @@ import tomllib
 from typing import Any, NamedTuple
 
 from vcpgn.base.diagnostics import RecordError
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.text import pasted_cause
 
 BAD_FILE = "bad-variant-file"
 _MOST_BYTES = 256 * 1024
-_POSITION = re.compile(r"(.*) \(at (?:line ([0-9]+), column ([0-9]+)|end of document)\)", re.DOTALL)
-_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"(?!\s*[=.\]])|'[^'\n]*'(?!\s*[=.\]])|#.*""")
+_POSITION = lazy_pattern(
+    r"(.*) \(at (?:line ([0-9]+), column ([0-9]+)|end of document)\)", re.DOTALL
+)
+_STRING_OR_COMMENT = lazy_pattern(
+    r""""(?:[^"\\\n]|\\.)*"(?!\s*[=.\]])|'[^'\n]*'(?!\s*[=.\]])|#.*"""
+)
 
 
 class Source(NamedTuple):

@@ -3,6 +3,8 @@
 import re
 from typing import Final, NamedTuple
 
+from vcpgn.base.patterns import lazy_pattern
+
 # What a route is good for, and what must stand on it.
 MOVE: Final = 1
 CAPTURE: Final = 2
@@ -23,8 +25,8 @@ _LEAPS: Final = {
 }
 # Their leaps, and whether they ride.
 _SHORTHANDS: Final = {"K": ("WF", False), "R": ("W", True), "B": ("F", True), "Q": ("WF", True)}
-_PART: Final = re.compile(r"([a-z]*)([A-Z])(\2|[0-9]{1,2})?")
-_DIRECTION: Final = re.compile(r"([fbvlrs])\1|[fbv][lrsh]|[lrs][fbvh]|h[lr]|[fbvlrs]")
+_PART: Final = lazy_pattern(r"([a-z]*)([A-Z])(\2|[0-9]{1,2})?")
+_DIRECTION: Final = lazy_pattern(r"([fbvlrs])\1|[fbv][lrsh]|[lrs][fbvh]|h[lr]|[fbvlrs]")
 _ACROSS: Final = {"l": (-1,), "r": (1,), "s": (-1, 1)}
 _ALONG: Final = {"b": (-1,), "f": (1,), "v": (-1, 1)}
 

@@ -1,13 +1,13 @@
 """Read and write FEN. Reading reports all the faults of one stage together."""
 
-import re
 from typing import Final, final
 
 from librt.strings import StringWriter
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from vcpgn.base.diagnostics import RecordError, counted, quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.rules.core import Rules
 from vcpgn.rules.design import AT_HOME
 from vcpgn.rules.legality import is_in_check
@@ -32,10 +32,10 @@ from vcpgn.rules.squares import (
     square_named,
 )
 
-_COUNTER: Final = re.compile(r"[0-9]{1,9}")
-_SYMBOL: Final = re.compile(r"1[0-2]|.")
-_EN_PASSANT: Final = re.compile(r"(.10|..?)(.*)")
-_LETTERS: Final = vec[i64]([ord(fen_letter(piece)) for piece in range(PIECE_COUNT)])
+_COUNTER: Final = lazy_pattern(r"[0-9]{1,9}")
+_SYMBOL: Final = lazy_pattern(r"1[0-2]|.")
+_EN_PASSANT: Final = lazy_pattern(r"(.10|..?)(.*)")
+_LETTERS: Final = vec[i32]([ord(fen_letter(piece)) for piece in range(PIECE_COUNT)])
 _LONGEST_FEN: Final = 400
 _MOST_FAULTS: Final = 4
 _TOO_MANY: Final = "it has too many fields"
@@ -68,7 +68,7 @@ def _write_gap(out: StringWriter, gap: i64) -> None:
     if gap > 9:
         out.append(ord("1"))
     if gap:
-        out.append(ord("0") + gap % 10)
+        out.append(i32(ord("0") + gap % 10))
 
 
 def write_fen(rules: Rules, position: Position) -> str:
@@ -90,6 +90,8 @@ def write_fen(rules: Rules, position: Position) -> str:
 
 def _write_castling(rules: Rules, position: Position) -> str:
     """X-FEN: a rook is named by its file only if another stands further out."""
+    if not position.castling:
+        return "-"
     text = ""
     for right in range(4):
         rook = position.castling_rook(right)

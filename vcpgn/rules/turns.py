@@ -8,6 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from vcpgn.base.digests import digest_of
 from vcpgn.base.results import DRAW, WINS
 from vcpgn.rules.attacks import attacker, attacker_among, checks, stirred_pieces
 from vcpgn.rules.core import Rules
@@ -111,11 +112,9 @@ def mark_after_turn(rules: Rules, position: Position) -> i64:
 
 def repetition_key(rules: Rules, position: Position) -> bytes:
     """The same for positions that repeat one another. En passant counts only where it is legal."""
-    from hashlib import blake2b
-
     moves = regular_moves(rules, position) if position.skipped else []
     skipped: int = position.skipped if any(form_of(move) == EN_PASSANT for move in moves) else 0
-    return blake2b(position.identity() + bytes([skipped]), digest_size=12).digest()
+    return digest_of(position.identity() + bytes([skipped]), 12).digest()
 
 
 def perft(rules: Rules, position: Position, depth: int) -> int:

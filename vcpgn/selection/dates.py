@@ -4,12 +4,16 @@ import re
 from datetime import date
 from functools import lru_cache
 
-_PACKED = re.compile(r"((?:1[5-9]|20)[0-9]{2})([0-9]{2})([0-9]{2})")
-_STANDARD = re.compile(r"([0-9?]{4})\.([0-9]{2}|\?\?)\.([0-9]{2}|\?\?)")
-_YEAR_FIRST = re.compile(r"([0-9]{4})(?:[-./ ]([0-9]{1,2}|\?\??)(?:[-./ ]([0-9]{1,2}|\?\??))?)?\.?")
-_YEAR_LAST = re.compile(r"([0-9]{1,2})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{4})")
+from vcpgn.base.patterns import lazy_pattern
+
+_PACKED = lazy_pattern(r"((?:1[5-9]|20)[0-9]{2})([0-9]{2})([0-9]{2})")
+_STANDARD = lazy_pattern(r"([0-9?]{4})\.([0-9]{2}|\?\?)\.([0-9]{2}|\?\?)")
+_YEAR_FIRST = lazy_pattern(
+    r"([0-9]{4})(?:[-./ ]([0-9]{1,2}|\?\??)(?:[-./ ]([0-9]{1,2}|\?\??))?)?\.?"
+)
+_YEAR_LAST = lazy_pattern(r"([0-9]{1,2})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{4})")
 _MONTHS = "january february march april may june july august september october november december"
-_WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b")
+_WEEKDAY = lazy_pattern(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b")
 _UNKNOWN = "????.??.??"
 _NOT_STANDARD = "is not in the form YYYY.MM.DD"
 

@@ -1,17 +1,17 @@
 """Why a well-formed query may have found nothing: it asks for what these rules do not have."""
 
-import re
 from collections.abc import Iterator
 
 from vcpgn.base.diagnostics import Finding, quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.registry.rule_sets import RuleSet
 from vcpgn.rules.squares import EMPTY, FILE_LETTERS, fen_letter
 from vcpgn.selection.criteria import Criteria
 from vcpgn.selection.positions import positions_meant
 
-_SAN = re.compile(r"O-O(?:-O)?|--|(?:[A-Z][a-l]?[0-9]*x?|[a-l]x)?[a-l][0-9]+(?:=[A-Z])?")
+_SAN = lazy_pattern(r"O-O(?:-O)?|--|(?:[A-Z][a-l]?[0-9]*x?|[a-l]x)?[a-l][0-9]+(?:=[A-Z])?")
 # Any other sign is a wildcard, or belongs to a variant's own notation.
-_PLAIN = re.compile(r"[A-Za-z0-9=-]+")
+_PLAIN = lazy_pattern(r"[A-Za-z0-9=-]+")
 
 
 def doubts(criteria: Criteria, rule_set: RuleSet) -> Iterator[tuple[str, str]]:

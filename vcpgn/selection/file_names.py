@@ -1,12 +1,12 @@
 """Name a file after a tag's value, safely on any file system."""
 
-import re
 import unicodedata
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.text import printable
 
-_RESERVED = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
-_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)")
+_RESERVED = lazy_pattern(r'[\x00-\x1f/\\:*?"<>|]')
+_DEVICE = lazy_pattern(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)")
 _LONGEST_STEM = 120
 _UNKNOWN = "unknown"
 

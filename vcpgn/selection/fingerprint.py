@@ -3,13 +3,14 @@
 Games without moves, such as the chapters of a study, are the same only if all their text is.
 """
 
-import re
 import unicodedata
-from hashlib import blake2b
 from typing import Final
 
+from librt.strings import BytesWriter, write_i64_le
 from mypy_extensions import i64
 
+from vcpgn.base.digests import digest_of
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation import tape
 from vcpgn.notation.notes import NOTHING_STRIPPED, notes_between
@@ -18,7 +19,8 @@ from vcpgn.rules.fen import write_fen
 from vcpgn.rules.move import ACTION_MASK, MOVER_SHIFT
 
 FINGERPRINT_BYTES: Final = 16
-_NAME_SEPARATORS: Final = re.compile(r"[\s,.]+")
+_BYTES_AT_ONCE: Final = 64 * 1024
+_NAME_SEPARATORS: Final = lazy_pattern(r"[\s,.]+")
 
 
 def fingerprint(game: PlayedGame) -> bytes:
@@ -30,14 +32,19 @@ def fingerprint(game: PlayedGame) -> bytes:
             start = ""
     tags = game.parsed.values
     players = [_plain_name(tags.get("White", "")), _plain_name(tags.get("Black", ""))]
-    moves = game.parsed.main_steps()
-    text = "" if len(moves) else _all_text(game.parsed)
+    text = "" if game.parsed.has_moves() else _all_text(game.parsed)
     heading = "\n".join([game.rule_set.label, start, *players, text, ""])
-    for place in range(len(moves)):
-        is_joined = tape.kind_of_token(game.parsed.tokens[moves[place]]) == tape.JOINED
-        moves[place] = game.moves[moves[place]] & ACTION_MASK | i64(is_joined) << MOVER_SHIFT
-    digest = blake2b(heading.encode(), digest_size=FINGERPRINT_BYTES)
-    digest.update(memoryview(moves))
+    digest = digest_of(heading.encode(), FINGERPRINT_BYTES)
+    tokens = game.parsed.tokens
+    moves = BytesWriter()
+    index = tape.next_step(tokens, 0)
+    while index < len(tokens):
+        is_joined = tape.kind_of_token(tokens[index]) == tape.JOINED
+        write_i64_le(moves, game.moves[index] & ACTION_MASK | i64(is_joined) << MOVER_SHIFT)
+        index = tape.next_step(tokens, index + 1)
+        if index >= len(tokens) or len(moves) > _BYTES_AT_ONCE:
+            digest.update(moves.getvalue())
+            moves = BytesWriter()
     return digest.digest()
 
 

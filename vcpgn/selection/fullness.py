@@ -1,14 +1,14 @@
 """How well annotated a copy of a game is."""
 
-import re
 from itertools import chain
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import tape
 from vcpgn.notation.parsed import ParsedGame
 
 _MOST_MARKS = (1 << 12) - 1
 _MOST_NOTES = (1 << 20) - 1
-_COMMAND = re.compile(r"\[%[^\]]*\]")
+_COMMAND = lazy_pattern(r"\[%[^\]]*\]")
 
 
 def fullness(parsed: ParsedGame) -> int:

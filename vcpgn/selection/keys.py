@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.played import PlayedGame
 from vcpgn.selection.tag_values import date_of, rating
 from vcpgn.selection.words import folded
 
-_NUMBERS = re.compile(r"[0-9]+")
+_NUMBERS = lazy_pattern(r"[0-9]+")
 _UNKNOWN = ("", "?", "-")
 _KNOWN, _LAST = b"\1", b"\2"
 _REVERSED = bytes(range(255, -1, -1))

@@ -29,11 +29,13 @@ class MoveTest:
 
     def first_step(self, game: PlayedGame) -> i64:
         """Its index, in the main line if there is one there; or -1. The moves must be described."""
-        for index in game.parsed.main_steps():
+        tokens = game.parsed.tokens
+        index = tape.next_step(tokens, 0)
+        while index < len(tokens):
             if self._fitting.text_of(game.moves[index]):
                 return index
+            index = tape.next_step(tokens, index + 1)
         if self._in_variations:
-            tokens = game.parsed.tokens
             for index in range(i64(len(tokens))):
                 if tape.is_step(tokens[index]) and self._fitting.text_of(game.moves[index]):
                     return index

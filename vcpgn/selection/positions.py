@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from vcpgn.base.diagnostics import Finding, RecordError
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.reading import errors_of, play_movetext
 from vcpgn.registry.rule_sets import RuleSet
@@ -12,12 +13,12 @@ from vcpgn.rules.fen import read_fen
 from vcpgn.rules.position import Position
 from vcpgn.selection.queries import Query, known_rule_sets
 
-_FEN = re.compile(r"\s*(?!1/2)[^\s/{]*/")
+_FEN = lazy_pattern(r"\s*(?!1/2)[^\s/{]*/")
 # Four fields, and then operations such as `bm d6;`.
-_EPD = re.compile(r"(\s*(?:\S+\s+){4})[A-Za-z].*;\s*")
-_FAULTY_RANK = re.compile(r"rank ([0-9]+) (?:has|is not)")
+_EPD = lazy_pattern(r"(\s*(?:\S+\s+){4})[A-Za-z].*;\s*")
+_FAULTY_RANK = lazy_pattern(r"rank ([0-9]+) (?:has|is not)")
 # That option is for the games, so it would not help.
-_LANGUAGE_ADVICE = re.compile(r"; the piece letters look .*--input-language.*")
+_LANGUAGE_ADVICE = lazy_pattern(r"; the piece letters look .*--input-language.*")
 _EXAMPLE_FEN = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w"
 _EXAMPLE_MOVES = "1. e4 c5 2. Nf3"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from vcpgn.base.diagnostics import RecordError, quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.registry.rule_sets import RuleSet, all_variants, find_rule_set
 from vcpgn.rules.squares import (
     BLACK,
@@ -21,11 +22,11 @@ from vcpgn.selection.criteria import Amount, Placed
 
 _FILES = FILE_LETTERS[1 : MOST_FILES + 1]
 _RANKS = [str(rank) for rank in range(1, MOST_RANKS + 1)]
-_VERSUS = re.compile(r"(?i:(?<!\S)vs?\.?(?!\S))|vs?")
-_POSIX_CLASS = re.compile(
+_VERSUS = lazy_pattern(r"(?i:(?<!\S)vs?\.?(?!\S))|vs?")
+_POSIX_CLASS = lazy_pattern(
     r"(?<!\\)\[:(?:alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit):\]"
 )
-_ECO = re.compile(r"[A-E][0-9]{0,2}")
+_ECO = lazy_pattern(r"[A-E][0-9]{0,2}")
 
 
 class QueryError(ValueError):

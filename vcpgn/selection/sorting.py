@@ -10,9 +10,9 @@ from typing import BinaryIO
 # A key, and a converted game.
 Keyed = tuple[bytes, bytes]
 
-RUN_BYTES = 24 * 1024 * 1024
+RUN_BYTES = 16 * 1024 * 1024
 # Merging holds one block of each run.
-_BLOCK_BYTES = 32 * 1024
+_BLOCK_BYTES = 16 * 1024
 # What Python spends on a pair, beside its content.
 _OVERHEAD = 140
 _KEY = itemgetter(0)

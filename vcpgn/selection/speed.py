@@ -1,13 +1,13 @@
 """Lichess's classes of time control."""
 
-import re
+from vcpgn.base.patterns import lazy_pattern
 
 SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
 # For each class but the last: a player has fewer seconds than this for forty moves.
 _BOUNDS = (30, 180, 480, 1500, 21600)
 _NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
-_FIRST_PERIOD = re.compile(rf"(?:[0-9]+/|\*)?{_NUMBER}(?:\+{_NUMBER})?(?::.*)?")
-_DAYS = re.compile(r"-|[0-9]+ days? per move")
+_FIRST_PERIOD = lazy_pattern(rf"(?:[0-9]+/|\*)?{_NUMBER}(?:\+{_NUMBER})?(?::.*)?")
+_DAYS = lazy_pattern(r"-|[0-9]+ days? per move")
 
 
 def speed_of(time_control: str) -> str:

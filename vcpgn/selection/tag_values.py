@@ -3,14 +3,15 @@
 import re
 from functools import lru_cache
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.selection.dates import date_readings
 
-_DATE = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2}|\?\??)(?:[-./]([0-9]{1,2}|\?\??))?)?(?![0-9])")
-_TIME_OF_DAY = re.compile(r"[T ,]+[0-9]{1,2}:[0-9]{2}.*")
+_DATE = lazy_pattern(r"([0-9]{4})(?:[-./]([0-9]{1,2}|\?\??)(?:[-./]([0-9]{1,2}|\?\??))?)?(?![0-9])")
+_TIME_OF_DAY = lazy_pattern(r"[T ,]+[0-9]{1,2}:[0-9]{2}.*")
 # Lichess marks a provisional rating with ?, and US clubs with P and a count of games.
-_RATING = re.compile(r"([0-9]{1,4})(?:\.[0-9]*| ?\?|[Pp][0-9]{0,2})?")
+_RATING = lazy_pattern(r"([0-9]{1,4})(?:\.[0-9]*| ?\?|[Pp][0-9]{0,2})?")
 HIGHEST_RATING = 4000
-_YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
+_YEAR = lazy_pattern(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
 
 # The year, month and day, each 0 if it is unknown.
 Date = tuple[int, int, int]

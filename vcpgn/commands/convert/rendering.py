@@ -33,4 +33,4 @@ def render(game: PlayedGame, writing: WriteOptions, arrangement: Arrangement) ->
         from vcpgn.formats.page.entries import write_entry
 
         return key, groups, write_entry(game, writing).encode()
-    return key, groups, write_game(game, writing).encode()
+    return key, groups, write_game(game, writing)

@@ -1,10 +1,10 @@
 """Convert the games of a batch."""
 
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from typing import NamedTuple
 
 from vcpgn.base.diagnostics import RecordError
+from vcpgn.base.digests import digest_of
 from vcpgn.base.languages import ENGLISH
 from vcpgn.commands.convert.arrangement import Arrangement
 from vcpgn.commands.convert.ordering import Mergeable
@@ -105,7 +105,7 @@ class ConvertTask:
 
         pieces = [render_faulty(record, self.writing, self.arrangement)]
         if self.filters.unique:
-            identity = blake2b(record.data.strip(), digest_size=FINGERPRINT_BYTES).digest()
+            identity = digest_of(record.data.strip(), FINGERPRINT_BYTES).digest()
             original = _original(record, record.data) if self.sets_duplicates_aside else None
             outcome.copies.append(Copy(identity, 0, Candidate(pieces, [], original)))
         else:

@@ -1,8 +1,7 @@
 """Apply a game's fixes, and keep the result only if it replays as the same game."""
 
-from hashlib import blake2b
-
 from vcpgn.base.diagnostics import Edit, Finding
+from vcpgn.base.digests import digest_of
 from vcpgn.commands.lint.linter import lint_record
 from vcpgn.commands.lint.tally import Tally
 from vcpgn.game.played import PlayedGame
@@ -62,7 +61,7 @@ def _one_round(
 
 
 def _digest(data: bytes) -> bytes:
-    return blake2b(data, digest_size=16).digest()
+    return digest_of(data, 16).digest()
 
 
 def _compatible_edits(findings: list[Finding]) -> tuple[list[Edit], int]:
@@ -98,7 +97,7 @@ def _meaning(record: Record) -> bytes:
     game = record.playable_game()
     if game is None:
         return b""
-    digest = blake2b(f"{game.rule_set.label} {write_fen(game.rules, game.start)}".encode())
+    digest = digest_of(f"{game.rule_set.label} {write_fen(game.rules, game.start)}".encode(), 64)
     # Variations that have opened, but hold nothing so far.
     empty = 0
     for index in range(len(game.parsed.tokens)):

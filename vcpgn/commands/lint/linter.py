@@ -2,11 +2,11 @@
 
 import importlib
 import pkgutil
-import re
 from collections.abc import Callable
 from typing import Final
 
 from vcpgn.base.diagnostics import ERROR, WARNING, Edit, Finding
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.lint import checks
 from vcpgn.commands.lint.subject import Subject, line_break_of
 from vcpgn.commands.lint.tally import Tally
@@ -14,7 +14,7 @@ from vcpgn.io.records import Record
 from vcpgn.notation.characters import skip_spaces
 
 _CHECKS: Final[list[Callable[[Subject], None]]] = []
-_LINE_BREAK: Final = re.compile(rb"\r\n?|\n")
+_LINE_BREAK: Final = lazy_pattern(rb"\r\n?|\n")
 # JSON has no layout, numbers or quoting of its own to get wrong.
 _PGN_ONLY: Final = frozenset(["missing-result", "result-spelling", "nested-brace", "run-together"])
 # The checks report these wherever a notice would, and also where a game is only untidy.

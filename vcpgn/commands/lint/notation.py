@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from typing import Final
 
 from vcpgn.game.played import PlayedGame
@@ -55,7 +56,7 @@ def file_notation(games: Iterable[PlayedGame]) -> str:
     for game in games:
         if game.parsed.notation:
             continue
-        for index in game.parsed.main_steps()[:_MOST_MOVES]:
+        for index in islice(game.parsed.main_steps(), _MOST_MOVES):
             word = game.parsed.word_at(index)
             if word.form == PLAIN:
                 moves += 1

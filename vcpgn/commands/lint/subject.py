@@ -1,14 +1,14 @@
 """What a check looks at, and how it warns."""
 
-import re
 from typing import Final, final
 
 from vcpgn.base.diagnostics import WARNING, Edit, Finding
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.lint.tally import Tally
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation.tags import Tag, tag_text
 
-_LINE_BREAK: Final = re.compile(r"\r\n?|\n")
+_LINE_BREAK: Final = lazy_pattern(r"\r\n?|\n")
 
 
 @final

@@ -15,11 +15,11 @@ from vcpgn.commands.lint.tally import Tally
 from vcpgn.commands.shared.outcome import Outcome
 from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.game.options import ReadOptions
-from vcpgn.game.played import DESCRIBED, UNPLAYED
+from vcpgn.game.played import DESCRIBED
 from vcpgn.io.batches import Batch
 from vcpgn.io.cutter import OVERSIZE, SKIPPED
 from vcpgn.io.originals import encoded_like
-from vcpgn.io.records import Record, file_fault, read_records, read_with_sources
+from vcpgn.io.records import Record, RecordReader, file_fault, read_records, read_with_sources
 from vcpgn.selection.fingerprint import fingerprint
 
 
@@ -37,7 +37,8 @@ def with_notation(batches: Iterator[Batch], options: ReadOptions) -> Iterator[Ba
 
 
 def _judge_notation(batch: Batch, options: ReadOptions) -> str:
-    records = read_records(batch, options, UNPLAYED)
+    reader = RecordReader(batch, options)
+    records = iter(reader.next_record, None)
     return file_notation(record.game for record in records if record.game is not None)
 
 

@@ -1,9 +1,8 @@
-"""Spare typer's import of pydantic, which would take as long as all the rest of a short run.
+"""Spare the imports that a run does not need, which would take longer than all of a short one."""
 
-Typer hands every value to pydantic to convert. Ours are only text, flags and whole numbers, and
-each whole number has a minimum.
-"""
-
+import importlib
+import importlib.util
+import sys
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,30 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 
+def defer_most_of_pyparsing() -> None:
+    """Its package also builds ready-made grammars and imports unittest, and we use only its core.
+
+    The package runs in full as soon as anything else is asked of it, as by a user's variant.
+    """
+    spec = importlib.util.find_spec("pyparsing")
+    if "pyparsing" in sys.modules or spec is None or spec.loader is None:
+        return
+    loader = spec.loader
+    package = sys.modules["pyparsing"] = importlib.util.module_from_spec(spec)
+
+    def find(name: str) -> Any:
+        core = importlib.import_module("pyparsing.core")
+        if not (name[0].isupper() and hasattr(core, name)):
+            del package.__getattr__
+            loader.exec_module(package)
+            return getattr(package, name)
+        return getattr(core, name)
+
+    vars(package)["__getattr__"] = find
+
+
 def _process_value(param: Any, ctx: Any, value: Any) -> Any:
+    """Typer would import pydantic for this. Ours are only text, flags and whole numbers."""
     least = getattr(param, "min", None)
     if value is None:
         value = () if param.multiple or param.nargs == -1 else None

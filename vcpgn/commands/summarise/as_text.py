@@ -1,14 +1,14 @@
 """A summary's tables for the terminal, as Markdown and as CSV."""
 
-import re
 from collections.abc import Callable
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.base.text import printable, styled
 from vcpgn.commands.summarise.cells import Cell, Interval, Points, Score, Table, cell_text
 from vcpgn.formats.spreadsheet import csv_row
 
 _BAR_WIDTH = 30
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~$]")
+_MARKDOWN_SYNTAX = lazy_pattern(r"[\\`*_\[\]|~$]")
 
 
 def _drawn(table: Table, format: str, escape: Callable[[str], str]) -> str:

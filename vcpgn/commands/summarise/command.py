@@ -86,7 +86,7 @@ def summarise(
     destination = plan_outputs(source.files).add("--output", output, format_is_named=bool(format))
     format = format or _EXTENSIONS.get(destination.extension, "table")
     with Run(source, options) as run, open_output(destination) as out:
-        figures = only_sections(_count(run, filters, sections, top), sections)
+        figures = only_sections(_count(run, filters, sections, top, format), sections)
         text = _render(figures, sections, format, source, out.colour)
         run.emit(out, [text.encode()])
         if not figures["games"]:
@@ -96,7 +96,9 @@ def summarise(
         )
 
 
-def _count(run: Run, filters: Filters, sections: list[str], top: int | None) -> Figures:
+def _count(
+    run: Run, filters: Filters, sections: list[str], top: int | None, format: str
+) -> Figures:
     left_out = LeftOut()
     seen = Seen()
     room = -1 if filters.limit is None else filters.limit
@@ -117,7 +119,9 @@ def _count(run: Run, filters: Filters, sections: list[str], top: int | None) -> 
                 room -= 1
         if room == 0 and filters.filter_first:
             break
-    figures = summary_figures(totals, left_out, _USUAL_TOP if top is None else top)
+    figures = summary_figures(
+        totals, left_out, _USUAL_TOP if top is None else top, format == "json"
+    )
     if "standings" in sections:
         figures |= standings_figures(totals.pairings, top or 0)
     if "tree" in sections:

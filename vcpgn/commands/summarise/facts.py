@@ -1,12 +1,16 @@
 """The few flat facts about one game that the statistics need."""
 
-import re
 from typing import Final
 
+from librt.strings import BytesWriter
+from mypy_extensions import u8
+
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.summarise.values import MULTI_MOVE_TURNS, Branch, Facts
 from vcpgn.game.endings import ended_by
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import Walk, walk_with_steps
+from vcpgn.notation import tape
 from vcpgn.rules.move import NO_MARK, PRELUDE, form_of, target_of, with_mark
 from vcpgn.rules.spelling import speller_for
 from vcpgn.rules.squares import WHITE
@@ -16,7 +20,7 @@ from vcpgn.selection.tag_values import date_of, rating
 _OPENING_TURNS: Final = 4
 _LONGEST_NAME: Final = 200
 # Some programs add a sub-code, as in B90a or B90/05.
-_ECO: Final = re.compile(r"[A-Ea-e][0-9]{2}(?![0-9])")
+_ECO: Final = lazy_pattern(r"[A-Ea-e][0-9]{2}(?![0-9])")
 
 
 def facts_of(game: PlayedGame, branch: Branch | None) -> Facts:
@@ -73,12 +77,16 @@ def _first_turns(game: PlayedGame) -> str:
 
 def _squares(game: PlayedGame) -> bytes:
     """Where each move lands, and any other square that a mechanic counts for it."""
-    steps = game.parsed.main_steps()
-    squares: list[int] = [target_of(game.moves[index]) for index in steps]
-    for mechanic in game.rules.mechanics:
-        for index in steps:
-            squares += mechanic.landings(game.moves[index])
-    return bytes(squares)
+    tokens = game.parsed.tokens
+    squares = BytesWriter()
+    index = tape.next_step(tokens, 0)
+    while index < len(tokens):
+        move = game.moves[index]
+        squares.append(u8(target_of(move)))
+        for mechanic in game.rules.mechanics:
+            squares.write(bytes(mechanic.landings(move)))
+        index = tape.next_step(tokens, index + 1)
+    return squares.getvalue()
 
 
 def _mechanics(game: PlayedGame) -> dict[tuple[str, str, str], int]:

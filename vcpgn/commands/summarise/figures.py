@@ -19,7 +19,7 @@ from vcpgn.commands.summarise.values import (
     Results,
     Totals,
 )
-from vcpgn.registry.rule_sets import all_variants
+from vcpgn.registry.rule_sets import all_variants, find_variant
 from vcpgn.rules.features import MULTI_MOVE
 from vcpgn.rules.squares import square_name
 
@@ -60,7 +60,7 @@ class LeftOut:
         self.filtered += other.filtered
 
 
-def summary_figures(totals: Totals, left_out: LeftOut, top: int) -> Figures:
+def summary_figures(totals: Totals, left_out: LeftOut, top: int, is_json: bool = True) -> Figures:
     results = _sum(totals.results.values(), 4)
     variants: Counter[str] = Counter()
     for (variant, _), counts in totals.results.items():
@@ -85,7 +85,8 @@ def summary_figures(totals: Totals, left_out: LeftOut, top: int) -> Figures:
         "results": dict(zip(RESULTS, results, strict=True)),
         "white_score": estimates.score(*results[:3]),
         "variants": _largest_first(variants),
-        "mechanics": _mechanic_totals(totals),
+        # Only JSON shows these, whose names take every variant to be loaded.
+        "mechanics": _mechanic_totals(totals) if is_json else {},
         "rule_sets": [
             _rule_set(name, options, counts) for (name, options), counts in _top(totals.results, 0)
         ],
@@ -239,7 +240,8 @@ def _mechanic_totals(totals: Totals) -> dict[str, int]:
 
 def _mechanics(totals: Totals, games: Counter[str]) -> Figures:
     by_variant = {}
-    for variant in all_variants():
+    played = [find_variant(name)[0] for name in games]
+    for variant in all_variants() if len(played) > 1 else played:
         titles = dict(variant.mechanics)
         if MULTI_MOVE in variant.syntax:
             titles[MULTI_MOVE_TURNS] = "Turns of several moves"

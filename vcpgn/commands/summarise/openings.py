@@ -1,9 +1,10 @@
 """One name for all the games of an ECO code."""
 
-import re
 from collections import Counter
 
-_LEVEL = re.compile(r"(?=[:,;] )")
+from vcpgn.base.patterns import lazy_pattern
+
+_LEVEL = lazy_pattern(r"(?=[:,;] )")
 
 
 def opening_name(code: str, names: Counter[str]) -> str:

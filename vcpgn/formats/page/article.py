@@ -2,10 +2,10 @@
 
 import json
 from functools import lru_cache
-from hashlib import blake2b
 from typing import NamedTuple
 
 from vcpgn.base.diagnostics import Finding
+from vcpgn.base.digests import digest_of
 from vcpgn.formats.markup import element, text_of
 from vcpgn.formats.moment import account
 from vcpgn.formats.options import WriteOptions
@@ -90,7 +90,7 @@ def _layers(backdrop: Backdrop) -> list[tuple[str, str]]:
 
 def _defined(markup: str) -> tuple[str, str]:
     """An id that any worker would give it, and its definition."""
-    name = "d" + blake2b(markup.encode(), digest_size=5).hexdigest()
+    name = "d" + digest_of(markup.encode(), 5).hexdigest()
     return name, element("g", markup, id=name)
 
 

@@ -9,11 +9,13 @@ from collections import Counter
 from itertools import chain, pairwise
 from string import ascii_letters, ascii_uppercase, digits
 
-_STAMP = re.compile(r'<g class="[^"]*" transform="translate\((-?\d+),(-?\d+)\)">(.*)</g>', re.S)
-_LINE = re.compile(r'<poly(line|gon) points="([^"]*)"(?: class="[^"]*")?([^>]*)></\w+>')
-_ATTRIBUTE = re.compile(r' ([-\w]+)="([^"]*)"')
-_ONE_WORD = re.compile(r'="([-#.,()\w]+)"')
-_REFERENCE = re.compile(r"href=#([A-Z]\w*)")
+from vcpgn.base.patterns import lazy_pattern
+
+_STAMP = lazy_pattern(r'<g class="[^"]*" transform="translate\((-?\d+),(-?\d+)\)">(.*)</g>', re.S)
+_LINE = lazy_pattern(r'<poly(line|gon) points="([^"]*)"(?: class="[^"]*")?([^>]*)></\w+>')
+_ATTRIBUTE = lazy_pattern(r' ([-\w]+)="([^"]*)"')
+_ONE_WORD = lazy_pattern(r'="([-#.,()\w]+)"')
+_REFERENCE = lazy_pattern(r"href=#([A-Z]\w*)")
 _REFERENCE_BYTES = len("<use href=#Aa />")
 _DEFINITION_BYTES = len("<g id=Aa></g>\n")
 _ROUNDS = 30

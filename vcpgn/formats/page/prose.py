@@ -1,13 +1,12 @@
 """Comments, symbols and errors, as a reader sees them."""
 
-import re
-
 from vcpgn.base.diagnostics import Finding, listed
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.formats.markup import element, text_of
 
 DIAGRAM_NAG = 201
 DIAGRAM_MARK = "[#]"
-_COMMAND = re.compile(r"\[%[^\[\]]*\]|\[#\]")
+_COMMAND = lazy_pattern(r"\[%[^\[\]]*\]|\[#\]")
 _SYMBOLS = {
     1: ("!", "good move"),
     2: ("?", "mistake"),

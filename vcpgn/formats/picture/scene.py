@@ -1,10 +1,10 @@
 """All that a picture shows of one moment, besides the backdrop."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.formats.markup import element, label
 from vcpgn.formats.picture.backdrop import Backdrop
 from vcpgn.formats.picture.figures import SLOT, SQUARE, Figure, Place, arrow, pill, stamp, toward
@@ -16,8 +16,8 @@ from vcpgn.rules.values import Arrow, Badge, Emblem, Ghost, Holding, Link, Mark
 
 _MOVE, _CHECK, _INK = "#1565c0", "#e03131", "#1c1a19"
 _PENS = {"G": "#1b8a3a", "R": "#c92a2a", "Y": "#e69500", "B": "#1c64d6", "O": "#e8590c"}
-_DRAWING = re.compile(r"\[%c[as]l\s+([^\[\]]*)\]")
-_STROKE = re.compile(r"([A-Z])([a-z][0-9]{1,2})([a-z][0-9]{1,2})?")
+_DRAWING = lazy_pattern(r"\[%c[as]l\s+([^\[\]]*)\]")
+_STROKE = lazy_pattern(r"([A-Z])([a-z][0-9]{1,2})([a-z][0-9]{1,2})?")
 _NUMBER_ROOM = 18
 _TINT = element("path", d="M-24-24h48v48h-48z", fill="#f5e042", opacity=0.42)
 _GLOW = element("circle", r=22, fill=_CHECK, opacity=0.65)

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from vcpgn.base.results import WINS
@@ -10,6 +9,7 @@ from vcpgn.commands.lint.subject import Subject
 from vcpgn.game.draws import QUIET_TURNS_TO_DRAW, REPETITIONS_TO_DRAW, is_quiet_for
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import Walk
+from vcpgn.notation import tape
 from vcpgn.rules.core import Rules
 from vcpgn.rules.material import insufficient_material
 from vcpgn.rules.move import CAPTURES, mover_of, origin_of, target_of
@@ -32,14 +32,7 @@ def check(subject: Subject) -> None:
     if not game.playable:
         return
     is_dead = insufficient_material(game.rules, game.final)
-    moves = game.parsed.main_steps()
-    for place in range(len(moves)):
-        moves[place] = game.moves[moves[place]]
-    if not (
-        is_dead
-        or _may_repeat(game, moves)
-        or _longest_quiet_run(game, moves) >= QUIET_TURNS_TO_DRAW
-    ):
+    if not (is_dead or _may_be_drawn_out(game)):
         return
     seen: dict[bytes, int] = {}
     reasons = _reasons(game.rules, game.start, seen, is_dead)
@@ -77,36 +70,32 @@ def _is_irreversible(move: i64) -> bool:
     return mover_of(move) == PAWN or move & CAPTURES != 0
 
 
-def _longest_quiet_run(game: PlayedGame, moves: vec[i64]) -> i64:
-    """In steps, so never less than the halfmove clock."""
-    run = longest = game.start.clock
-    for move in moves:
-        run += 1
-        if _is_irreversible(move):
-            run = 0
-        longest = max(longest, run)
-    return longest
-
-
-def _may_repeat(game: PlayedGame, moves: vec[i64]) -> bool:
-    """A cheap test that spares most games the walk: each repetition undoes all its moves."""
-    if game.rules.repeats_freely or game.rules.multi_move:
-        return len(moves) >= _TURNS_TO_REPEAT
-    # The sum changes as the board does, so equal boards have equal sums.
+def _may_be_drawn_out(game: PlayedGame) -> bool:
+    """A cheap test for a repetition or a long quiet run, which spares most games the walk."""
+    repeats_freely = game.rules.repeats_freely or game.rules.multi_move
+    tokens = game.parsed.tokens
+    steps: i64 = 0
+    # In steps, so never less than the halfmove clock.
+    quiet = game.start.clock
+    # Each repetition undoes all its moves. This sum changes as the board does, so equal boards
+    # have equal sums.
     total: i64 = 0
     totals: list[int] = [0]
-    for move in moves:
+    index = tape.next_step(tokens, 0)
+    while index < len(tokens) and quiet < QUIET_TURNS_TO_DRAW:
+        move = game.moves[index]
+        index = tape.next_step(tokens, index + 1)
+        steps += 1
+        quiet += 1
         if _is_irreversible(move):
-            total = 0
+            quiet = total = 0
             totals = [0]
             continue
         total += mover_of(move) * (_weight(target_of(move)) - _weight(origin_of(move)))
         totals.append(total)
-        if len(totals) > _TURNS_TO_REPEAT and (
-            len(totals) > QUIET_TURNS_TO_DRAW or totals.count(total) >= REPETITIONS_TO_DRAW
-        ):
+        if len(totals) > _TURNS_TO_REPEAT and totals.count(total) >= REPETITIONS_TO_DRAW:
             return True
-    return False
+    return quiet >= QUIET_TURNS_TO_DRAW or (repeats_freely and steps >= _TURNS_TO_REPEAT)
 
 
 def _weight(square: i64) -> i64:

@@ -1,6 +1,5 @@
 """Each move is spelled canonically, in the notation of its file."""
 
-import re
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -8,6 +7,7 @@ from mypy_extensions import i64
 from vcpgn.base.diagnostics import Edit
 from vcpgn.base.languages import BLACK_FIGURINES, WHITE_FIGURINES
 from vcpgn.base.notations import OLD_NOTATIONS
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.lint.notation import NOTATION_NAMES, fits_notation, has_full_origin, notation_of
 from vcpgn.commands.lint.subject import Subject
 from vcpgn.notation import tape
@@ -39,10 +39,10 @@ _SAME_PIECES: Final = str.maketrans(
     "".join(BLACK_FIGURINES.values()), "".join(WHITE_FIGURINES.values()), "\ufe0e\ufe0f"
 )
 _SAME_FILES: Final = str.maketrans("асех", "acex")
-_MARKS: Final = re.compile(r"(?:[+#†‡]|(?:(?:dis|dbl)\.?)?ch(?:eck(?:mate)?)?|mate)+\.?\Z")
+_MARKS: Final = lazy_pattern(r"(?:[+#†‡]|(?:(?:dis|dbl)\.?)?ch(?:eck(?:mate)?)?|mate)+\.?\Z")
 # A colon that ends a prefix is none.
-_OTHER_CAPTURE_SIGN: Final = re.compile(r"[×]|(?<!^)X|(?<!^[A-Z]{2})(?<!^[a-z]{2}):")
-_PROMOTION: Final = re.compile(r"=[^\W\d]+|=.")
+_OTHER_CAPTURE_SIGN: Final = lazy_pattern(r"[×]|(?<!^)X|(?<!^[A-Z]{2})(?<!^[a-z]{2}):")
+_PROMOTION: Final = lazy_pattern(r"=[^\W\d]+|=.")
 
 
 def check(subject: Subject) -> None:

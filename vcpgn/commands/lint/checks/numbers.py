@@ -1,9 +1,9 @@
 """Move numbers agree with the position."""
 
-import re
 from typing import Final
 
 from vcpgn.base.diagnostics import Edit
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.lint.subject import Subject
 from vcpgn.game.numbering import (
     fen_lacks_number,
@@ -16,9 +16,9 @@ from vcpgn.game.numbering import (
 from vcpgn.notation import tape
 from vcpgn.notation.parsed import ParsedGame
 
-_DIGITS: Final = re.compile(r"[0-9]+")
-_NUMBER: Final = re.compile(r"[0-9]+(?:[wb]\.|[):]|(?: *[.…])*)")
-_COMMENT: Final = re.compile(r"\{[^}]*\}|;[^\r\n]*")
+_DIGITS: Final = lazy_pattern(r"[0-9]+")
+_NUMBER: Final = lazy_pattern(r"[0-9]+(?:[wb]\.|[):]|(?: *[.…])*)")
+_COMMENT: Final = lazy_pattern(r"\{[^}]*\}|;[^\r\n]*")
 
 
 def check(subject: Subject) -> None:

@@ -56,8 +56,8 @@ def _warn_of_missing_marker(subject: Subject) -> None:
     if parsed.tags and end == parsed.tags[-1].end:
         gap = subject.line_break() * 2
     message = f"the moves do not end with a result marker, here {result}"
-    steps = parsed.main_steps()
-    start = parsed.start_of(steps[-1]) if len(steps) else max(0, end - 1)
+    last = max(parsed.main_steps(), default=-1)
+    start = parsed.start_of(last) if last >= 0 else max(0, end - 1)
     if parsed.ends_in_number:
         message = "the moves end with a move number and no result, so the game may be cut short"
     is_cut_short = parsed.ends_in_number or counts_more_turns(subject)

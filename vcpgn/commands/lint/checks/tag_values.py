@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from vcpgn.base.diagnostics import quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.lint.subject import Subject
 from vcpgn.notation.tags import Tag
 from vcpgn.selection.dates import date_fault
@@ -11,10 +12,10 @@ from vcpgn.selection.tag_values import HIGHEST_RATING
 
 _SECONDS: Final = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _PERIOD: Final = rf"(?:\*{_SECONDS}|(?:[0-9]{{1,4}}/)?{_SECONDS}(?:\+{_SECONDS})?)"
-_TIME_CONTROL: Final = re.compile(rf"[-?]?|{_PERIOD}(?::{_PERIOD}){{0,9}}")
-_PADDED_RATING: Final = re.compile(r"\s*([0-9]{1,4})(?:\.0+)?\s*")
+_TIME_CONTROL: Final = lazy_pattern(rf"[-?]?|{_PERIOD}(?::{_PERIOD}){{0,9}}")
+_PADDED_RATING: Final = lazy_pattern(r"\s*([0-9]{1,4})(?:\.0+)?\s*")
 # As Lichess writes it for a game by correspondence.
-_DAYS_A_MOVE: Final = re.compile(r"[0-9]{1,3} days? per move")
+_DAYS_A_MOVE: Final = lazy_pattern(r"[0-9]{1,3} days? per move")
 
 _DATES: Final = frozenset(["Date", "EventDate", "UTCDate"])
 _RATINGS: Final = frozenset(["WhiteElo", "BlackElo"])

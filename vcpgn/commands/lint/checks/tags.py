@@ -1,9 +1,9 @@
 """The tags are complete, given once, and agree with the game."""
 
-import re
 from typing import Final
 
 from vcpgn.base.diagnostics import Edit, listed, quoted
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.lint.subject import Subject
 from vcpgn.formats.tags import UNKNOWN_VALUES
 from vcpgn.game.setup import names_variant
@@ -16,8 +16,8 @@ from vcpgn.rules.fen import has_counters
 # Lichess writes this for every game from a set-up, and reads it back.
 _ACCEPTED_NAMES: Final = ("From Position",)
 # In Shift-JIS, Big5 and GBK, the second byte of a character can be that of a backslash.
-_DOUBTFUL_BACKSLASH: Final = re.compile(r"[^\x00-\x7f]\\")
-_COUNT: Final = re.compile(r"[1-9][0-9]{0,11}")
+_DOUBTFUL_BACKSLASH: Final = lazy_pattern(r"[^\x00-\x7f]\\")
+_COUNT: Final = lazy_pattern(r"[1-9][0-9]{0,11}")
 
 
 def check(subject: Subject) -> None:
