@@ -247,5 +247,5 @@ def arrow_table(
     written = _written(games, options)
     tables: list[Any] = []
     while (chunk := list(islice(written, _GAMES_A_CHUNK))) or not tables:
-        tables.append(typed_table(numberer.add(chunk), columns_of(rows)))
+        tables.append(typed_table([numberer.add(chunk)], columns_of(rows)))
     return arrow.concat_tables(tables)

@@ -1,5 +1,6 @@
 """The entry point. It turns every way of ending into an exit code, never a traceback."""
 
+import gc
 import importlib
 import os
 import sys
@@ -79,9 +80,10 @@ def build_app(first_argument: str = "") -> typer.Typer:
 
 def run(arguments: list[str]) -> int:
     try:
-        build_app(arguments[0] if arguments else "")(
-            shield_file_names(arguments), prog_name="vcpgn"
-        )
+        app = build_app(arguments[0] if arguments else "")
+        # No collection need look at what the imports made.
+        gc.freeze()
+        app(shield_file_names(arguments), prog_name="vcpgn")
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else 0
     except KeyboardInterrupt:

@@ -21,7 +21,7 @@ from vcpgn.io.batches import Batch
 from vcpgn.io.records import Record, file_fault, read_records
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Validated(Outcome):
     # No errors, but worth a word on standard error.
     stray_texts: int = 0
@@ -36,7 +36,7 @@ def _add_hint(record: Record, options: ReadOptions) -> None:
         add_hint(record.game, options)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ValidateTask:
     options: ReadOptions
     style: DiagnosticStyle

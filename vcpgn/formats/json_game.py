@@ -18,7 +18,7 @@ from vcpgn.notation.json_reader import JSON_VERSION
 from vcpgn.notation.notes import Notes
 from vcpgn.rules.core import Rules
 from vcpgn.rules.fen import write_fen
-from vcpgn.rules.move import NULL_MOVE, form_of
+from vcpgn.rules.move import NULL_MOVE, ONLY_FOR_SAN, form_of
 from vcpgn.rules.spelling import MoveTexts, speller_for
 
 _ENCODE: Final = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -55,7 +55,8 @@ def write_json(game: PlayedGame, strip: frozenset[str]) -> str:
 @lru_cache(maxsize=24)
 def _moves_of(rules: Rules) -> MoveTexts:
     return MoveTexts(
-        lambda move: "" if form_of(move) == NULL_MOVE else to_json(move_data(rules, move))
+        lambda move: "" if form_of(move) == NULL_MOVE else to_json(move_data(rules, move)),
+        ONLY_FOR_SAN,
     )
 
 

@@ -23,11 +23,11 @@ def require_pyarrow() -> Any:
     return import_module("pyarrow")
 
 
-def typed_table(rows: bytes, columns: Columns) -> Any:
+def typed_table(rows: list[bytes], columns: Columns) -> Any:
     """A `pyarrow.Table`, in which an empty cell is null."""
     arrow = require_pyarrow()
     types = {int: arrow.int64(), float: arrow.float64(), bool: arrow.bool_(), date: arrow.date32()}
-    data = csv_row(columns).encode() + rows
+    data = b"".join([csv_row(columns).encode(), *rows])
     table = arrow.csv.read_csv(
         arrow.BufferReader(data),
         # One block, so that no row is too long for it.
@@ -47,34 +47,47 @@ def typed_table(rows: bytes, columns: Columns) -> Any:
 
 
 class ParquetEncoder:
-    """Each method returns the next bytes of the file."""
+    """Each method returns the next bytes of the file.
+
+    A thread encodes one row group while the next is collected, so that no worker waits for it.
+    """
 
     def __init__(self, columns: Columns) -> None:
         self._arrow = require_pyarrow()
+        from concurrent.futures import Future, ThreadPoolExecutor
+
         self._columns = columns
         self._waiting: list[bytes] = []
         self._size = 0
         self._written = io.BytesIO()
         self._writer: Any = None
+        self._thread = ThreadPoolExecutor(1)
+        self._encoding: Future[None] | None = None
 
     def add(self, rows: bytes) -> bytes:
         self._waiting.append(rows)
         self._size += len(rows)
         if self._size < _ROW_GROUP_BYTES:
             return b""
-        self._write_row_group()
-        return self._take()
+        data = self._take()
+        self._encoding = self._thread.submit(self._write_row_group, self._take_rows())
+        return data
 
     def finish(self) -> bytes:
+        data = self._take()
+        self._thread.shutdown()
         if self._size or self._writer is None:
-            self._write_row_group()
+            self._write_row_group(self._take_rows())
         self._writer.close()
-        return self._take()
+        return data + self._take()
 
-    def _write_row_group(self) -> None:
-        table = typed_table(b"".join(self._waiting), self._columns)
-        self._waiting = []
+    def _take_rows(self) -> list[bytes]:
+        rows, self._waiting = self._waiting, []
         self._size = 0
+        return rows
+
+    def _write_row_group(self, rows: list[bytes]) -> None:
+        table = typed_table(rows, self._columns)
         if self._writer is None:
             # Nearly every position and game is new, so a dictionary of them only costs time.
             repeating = [
@@ -86,6 +99,8 @@ class ParquetEncoder:
         self._writer.write_table(table)
 
     def _take(self) -> bytes:
+        if self._encoding is not None:
+            self._encoding.result()
         # The writer counts its own offsets, and never looks back.
         data = self._written.getvalue()
         self._written.seek(0)

@@ -1,7 +1,7 @@
 """CSV and TSV that a spreadsheet shows as it was written."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from vcpgn.base.patterns import lazy_pattern
 
@@ -13,8 +13,7 @@ _REINTERPRETED = lazy_pattern(
 )
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     separator: str = ","
     line_end: str = "\r\n"
     # Text that a spreadsheet would change gets a `'` in front.

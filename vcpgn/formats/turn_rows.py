@@ -18,7 +18,7 @@ from vcpgn.notation import tape
 from vcpgn.notation.notes import notes_between
 from vcpgn.rules.core import Rules
 from vcpgn.rules.fen import write_fen
-from vcpgn.rules.move import NULL_MOVE, form_of
+from vcpgn.rules.move import NULL_MOVE, ONLY_FOR_SAN, form_of
 from vcpgn.rules.spelling import MoveTexts, Speller, speller_for
 
 _SIDES: Final = ["white", "black"]
@@ -101,11 +101,11 @@ class _Cells:
         self._keys = move_keys()
         self.text = layout.cell
         self.spellings = MoveTexts(lambda move: self.spell([move]))
-        self.details = MoveTexts(lambda move: self.detail([move]))
+        self.details = MoveTexts(lambda move: self.detail([move]), ONLY_FOR_SAN)
 
     def spell(self, moves: list[int], san: str = "") -> str:
         """`san` is for a notation that the moves alone do not decide."""
-        texts = [",".join([speller.spell(move) for move in moves]) for speller in self._spellers]
+        texts = [",".join([speller.build(move) for move in moves]) for speller in self._spellers]
         texts[0] = san or texts[0]
         return self._layout.cells(texts) + self._layout.separator
 

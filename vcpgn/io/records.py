@@ -63,7 +63,10 @@ class Record:
 
     @property
     def data(self) -> bytes:
-        return self.batch.data[self._start : self._end] if self._data is None else self._data
+        if self._data is not None:
+            return self._data
+        data: bytes = self.batch.data
+        return data if self._end - self._start == len(data) else data[self._start : self._end]
 
     @property
     def number(self) -> int:
@@ -148,9 +151,7 @@ class Record:
 
     def first_place(self) -> tuple[int, int]:
         """The line and column of the piece's first character that is not white space."""
-        data = self.data
-        indent = data[: len(data) - len(data.lstrip())]
-        line, before = advance(self._line(), self._column, indent, "")
+        line, before = advance(self._line(), self._column, indent_of(self.data), "")
         return line, before + 1
 
     def locate(self, findings: list[Finding]) -> list[Diagnostic]:
@@ -291,6 +292,14 @@ class RecordReader:
         tag = None if data.isascii() else _LANGUAGE_TAG.search(data)
         language = find_language(tag.group(1).decode()) if tag else None
         return (language or self.options.language).legacy_encoding
+
+
+def indent_of(data: bytes) -> bytes:
+    """The white space that it starts with."""
+    end: i64 = 0
+    while end < len(data) and (data[end] == ord(" ") or 9 <= data[end] <= 13):
+        end += 1
+    return data[:end]
 
 
 def _is_readable(parsed: ParsedGame) -> bool:

@@ -1,5 +1,6 @@
 """Remember what the grammar says each word means, and give each word a number."""
 
+import gc
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -165,6 +166,8 @@ class Lexicon:
             if len(self._parses) >= _MOST_SHAPES:
                 self._parses.clear()
             self._parses[shape] = self._parse_with(0, shape) or self._parse_with(1, shape)
+            # pyparsing leaves cycles of exceptions, whose frames would keep a whole batch alive.
+            gc.collect(0)
         return self._parses[shape]
 
     def _parse_with(self, index: int, shape: str) -> _Parse | None:

@@ -110,7 +110,7 @@ class ParsedGame:
         tags = self._tags
         if tags is None:
             tags = []
-            text = self.text
+            text = self._header()
             for index in range(len(self.tokens)):
                 token = self.tokens[index]
                 if tape.kind_of_token(token) == tape.TAG:
@@ -122,6 +122,13 @@ class ParsedGame:
                     break
             self._tags = tags
         return tags
+
+    def _header(self) -> str:
+        """The text, at least as far as the last tag."""
+        index = tape.next_step(self.tokens, 0)
+        if self._text is None and index < len(self.tokens):
+            return self.excerpt(0, self.start_of(index))
+        return self.text
 
     @property
     def values(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ from vcpgn.rules.design import ORTHODOX_PIECES, Castling
 from vcpgn.rules.features import Option
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Part:
     """A mechanic, as one variant has set it."""
 
@@ -23,7 +23,7 @@ class Part:
     parent: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Definition:
     header: Header
     values: dict[Key, Any] = field(default_factory=dict)

@@ -16,7 +16,7 @@ from vcpgn.rules.features import Variant
 ENTRY_POINTS = "vcpgn.variants"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Plugins:
     paths: list[str] = field(default_factory=list)
     variants: list[Variant] = field(default_factory=list)

@@ -43,6 +43,11 @@ _TOO_MANY: Final = "it has too many fields"
 
 def write_placement(rules: Rules, position: Position) -> str:
     out = StringWriter()
+    _write_board(out, rules, position)
+    return out.getvalue()
+
+
+def _write_board(out: StringWriter, rules: Rules, position: Position) -> None:
     board = position.board
     width: i64 = rules.geometry.width
     rank: i64 = rules.geometry.height
@@ -61,48 +66,57 @@ def write_placement(rules: Rules, position: Position) -> str:
         rank -= 1
         if rank:
             out.append(ord("/"))
-    return out.getvalue()
 
 
 def _write_gap(out: StringWriter, gap: i64) -> None:
-    if gap > 9:
-        out.append(ord("1"))
     if gap:
-        out.append(i32(ord("0") + gap % 10))
+        _write_number(out, gap)
+
+
+def _write_number(out: StringWriter, number: i64) -> None:
+    if number > 9:
+        _write_number(out, number // 10)
+        number %= 10
+    out.append(i32(number) + ord("0"))
 
 
 def write_fen(rules: Rules, position: Position) -> str:
-    en_passant = square_name(position.skipped) if position.skipped else "-"
+    out = StringWriter()
+    _write_board(out, rules, position)
+    out.write(" w " if position.side == WHITE else " b ")
+    _write_castling(out, rules, position)
+    out.append(ord(" "))
+    out.write(square_name(position.skipped) if position.skipped else "-")
     if file_of(position.skipped) != file_of(position.skipper):
-        en_passant += square_name(position.skipper)
-    fields = [
-        write_placement(rules, position),
-        "w" if position.side == WHITE else "b",
-        _write_castling(rules, position),
-        en_passant,
-        str(position.clock),
-        str(position.number),
-    ]
+        out.write(square_name(position.skipper))
+    out.append(ord(" "))
+    _write_number(out, position.clock)
+    out.append(ord(" "))
+    _write_number(out, position.number)
+    if not rules.has_mechanics:
+        return out.getvalue()
+    fields = out.getvalue().split(" ")
     for mechanic in rules.mechanics:
         mechanic.write_state(position, fields)
     return " ".join(fields)
 
 
-def _write_castling(rules: Rules, position: Position) -> str:
+def _write_castling(out: StringWriter, rules: Rules, position: Position) -> None:
     """X-FEN: a rook is named by its file only if another stands further out."""
-    if not position.castling:
-        return "-"
-    text = ""
-    for right in range(4):
+    size = len(out)
+    is_at_home = position.castling != 0 and rules.design.castles_from == AT_HOME
+    for right in range(i64(4)):
         rook = position.castling_rook(right)
-        if rook:
-            side = right >> 1
-            is_plain = rules.design.castles_from == AT_HOME or rook == _outermost_rook(
-                rules, position, position.castling_king(side), right
-            )
-            letter = "kq"[right & 1] if is_plain else FILE_LETTERS[file_of(rook)]
-            text += letter.upper() if side == WHITE else letter
-    return text or "-"
+        if not rook:
+            continue
+        king = position.castling_king(right >> 1)
+        if is_at_home or rook == _outermost_rook(rules, position, king, right):
+            out.append(ord("KQkq"[right]))
+        else:
+            letter = FILE_LETTERS[file_of(rook)]
+            out.write(letter.upper() if right >> 1 == WHITE else letter)
+    if len(out) == size:
+        out.append(ord("-"))
 
 
 def _outermost_rook(rules: Rules, position: Position, king: int, right: int) -> int:

@@ -41,6 +41,8 @@ CAPTURES: Final = 1 << 53
 NEEDS_FILE: Final = 1 << 54
 NEEDS_RANK: Final = 1 << 55
 ONTO_ROOK: Final = 1 << 56
+# What neither coordinates nor a move's data show.
+ONLY_FOR_SAN: Final = 3 << MARK_SHIFT | NEEDS_FILE | NEEDS_RANK
 
 
 def make_move(origin: i64, target: i64, form: i64) -> i64:

@@ -23,6 +23,7 @@ from vcpgn.rules.move import (
     NEEDS_FILE,
     NEEDS_RANK,
     NULL_MOVE,
+    ONLY_FOR_SAN,
     ONTO_ROOK,
     form_of,
     is_castling,
@@ -40,14 +41,16 @@ NOTATIONS: Final = ("san", "lan", "uci", "figurine", DESCRIPTIVE, ICCF)
 
 @final
 class MoveTexts:
-    """Remembers the text that a function gives each move."""
+    """Remembers the text that a function gives each move, whose `unused` bits it never sees."""
 
-    def __init__(self, build: Callable[[int], str]) -> None:
+    def __init__(self, build: Callable[[int], str], unused: i64 = 0) -> None:
         self._build = build
+        self._used = ~unused
         self._places = IntTable()
         self._texts: list[str] = []
 
     def text_of(self, move: i64) -> str:
+        move &= self._used
         place = self._places.get(move)
         if place != MISSING:
             return self._texts[place]
@@ -76,7 +79,7 @@ class Speller:
         self.needs_board = notation == DESCRIPTIVE
         self.language = language if notation in ("san", "lan") else ENGLISH
         self._letters = WHITE_FIGURINES if "figurine" in notation else self.language.letters
-        self._texts = MoveTexts(self._build)
+        self._texts = MoveTexts(self.build, ONLY_FOR_SAN if notation == "uci" else 0)
 
     def spell(self, move: i64) -> str:
         return self._texts.text_of(move)
@@ -85,7 +88,8 @@ class Speller:
         """A step that has not been played yet, without `+` or `#`."""
         return self.spell(describe(self.rules, position, move))
 
-    def _build(self, move: i64) -> str:
+    def build(self, move: i64) -> str:
+        """As `spell`, for a caller that has its own cache."""
         form = form_of(move)
         if self.notation == ICCF:
             return "0000" if form == NULL_MOVE else _in_digits(move)

@@ -55,7 +55,7 @@ class Candidate(NamedTuple):
     original: Original | None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Converted(Outcome):
     pieces: list[Piece] = field(default_factory=list)
     to_merge: list[Mergeable] = field(default_factory=list)
@@ -68,7 +68,7 @@ class Converted(Outcome):
     absent_tags: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ConvertTask:
     options: ReadOptions
     writing: WriteOptions

@@ -10,7 +10,7 @@ from vcpgn.base.patterns import lazy_pattern
 from vcpgn.commands.lint import checks
 from vcpgn.commands.lint.subject import Subject, line_break_of
 from vcpgn.commands.lint.tally import Tally
-from vcpgn.io.records import Record
+from vcpgn.io.records import Record, indent_of
 from vcpgn.notation.characters import skip_spaces
 
 _CHECKS: Final[list[Callable[[Subject], None]]] = []
@@ -70,8 +70,7 @@ def _file_warnings(record: Record) -> list[Finding]:
     if record.is_game and before and not before.endswith((b"\n\n", b"\n\r\n")):
         gap = before[len(before.rstrip(b" \t\r\n\x1a")) :]
         # An earlier round of fixes may have put line breaks at this game's start.
-        indent = record.data[: len(record.data) - len(record.data.lstrip())]
-        missing = 2 - len(_LINE_BREAK.findall(gap + indent))
+        missing = 2 - len(_LINE_BREAK.findall(gap + indent_of(record.data)))
         if missing > 0 and gap != before:
             start = skip_spaces(text, 0)
             # The last, since `before` may start in the middle of a CRLF.

@@ -4,7 +4,6 @@ import os
 import tempfile
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Protocol
@@ -80,7 +79,7 @@ def fix_files(run: Run, task: FixTask, out: Output) -> int:
     files = list({os.path.realpath(path): path for path in run.source.files}.values())
     # One that is not there is reported when it is read.
     destinations = {path: _file_to_rewrite(path) for path in files if os.path.exists(path)}
-    run.source = replace(run.source, files=files)
+    run.source = run.source._replace(files=files)
     total = 0
     for first, results in _by_file(run, task):
         try:
@@ -132,6 +131,6 @@ def _fix_stream(run: Run, task: FixTask, out: Output) -> int:
             run.emit(out, [data], records=True)
             file.write(data)
             mended += _mended(choices)
-    run.source = replace(run.source, files=[copy])
+    run.source = run.source._replace(files=[copy])
     run.shown_name = batch.file
     return mended

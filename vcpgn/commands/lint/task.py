@@ -52,7 +52,7 @@ class Item(NamedTuple):
     text: bytes
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Linted(Outcome):
     """Only errors are counted yet, since some warnings depend on the batches before."""
 
@@ -63,7 +63,7 @@ class Linted(Outcome):
     fingerprints: list[tuple[bytes, int, int, int]] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class LintTask:
     options: ReadOptions
     enabled: frozenset[str]
@@ -110,14 +110,14 @@ def _add_fingerprint(outcome: Linted, record: Record) -> None:
         outcome.fingerprints.append((fingerprint(game), record.number, *record.first_place()))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Fixed(Outcome):
     """The games' warnings are not counted yet, since a fix may depend on the next batch."""
 
     pieces: list[Piece] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class FixTask:
     options: ReadOptions
     enabled: frozenset[str]

@@ -16,7 +16,7 @@ from vcpgn.io.originals import encoded_like
 from vcpgn.io.records import Record, file_fault, read_records, read_with_sources
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Proposed(Outcome):
     with_repairs: int = 0
     certain: int = 0
@@ -25,7 +25,7 @@ class Proposed(Outcome):
     faults: bytes = b""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class RepairTask:
     options: ReadOptions
     budget: int
@@ -58,7 +58,7 @@ class RepairTask:
             outcome.report.append(as_text(record, findings, self.style.colour))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class MendTask:
     """For the rewriting that `lint --fix` does. What it counts as mended are games."""
 

@@ -25,12 +25,12 @@ class Found(NamedTuple):
     hit: Hit | None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Searched(Outcome):
     found: list[Found] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class SearchTask:
     options: ReadOptions
     filters: Filters

@@ -10,7 +10,7 @@ from vcpgn.io.records import Record
 MOST_SHOWN = 5
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Notices:
     """Those of a batch, or of a whole run."""
 

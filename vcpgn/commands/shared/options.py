@@ -4,8 +4,7 @@ import functools
 import inspect
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -154,8 +153,7 @@ def read_options(
     return ReadOptions(variant or "", variant_options or "", language, codec)
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """The files to read, and who reads them."""
 
     files: list[str]

@@ -9,7 +9,7 @@ from vcpgn.io.batches import Batch
 from vcpgn.io.records import Record, file_fault
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Counts:
     games: int = 0
     turns: int = 0
@@ -35,7 +35,7 @@ class Counts:
             setattr(self, name, getattr(self, name) + value)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Outcome:
     counts: Counts = field(default_factory=Counts)
     # Rendered diagnostics.

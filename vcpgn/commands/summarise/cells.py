@@ -1,6 +1,7 @@
 """A summary's table, and the kinds of value in its cells."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 class Rating(int):
@@ -24,14 +25,12 @@ class Points(float):
         return f"{float(self):,.2f}".rstrip("0").rstrip(".")
 
 
-@dataclass(frozen=True)
-class Interval:
+class Interval(NamedTuple):
     low: float
     high: float
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     points: float
     games: int
 

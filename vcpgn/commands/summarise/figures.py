@@ -44,7 +44,7 @@ _PERCENTILES = (10, 25, 75, 90, 99)
 _MOST_LENGTH_BINS = 10
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class LeftOut:
     """What was read but not counted."""
 

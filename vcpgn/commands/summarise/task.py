@@ -17,7 +17,7 @@ from vcpgn.selection.filters import Filters
 from vcpgn.selection.fingerprint import fingerprint
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Summarised(Outcome):
     totals: Totals = field(default_factory=Totals)
     left_out: LeftOut = field(default_factory=LeftOut)
@@ -25,7 +25,7 @@ class Summarised(Outcome):
     candidates: list[tuple[bytes, Facts]] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class SummariseTask:
     options: ReadOptions
     filters: Filters
