@@ -330,6 +330,13 @@ def test_a_bad_configuration_is_wrong_usage(tmp_path, text):
     assert (result.status, "vcpgn.toml" in result.err) == (2, True)
 
 
+def test_a_pasted_configuration_is_read_or_explained(tmp_path):
+    (tmp_path / "vcpgn.toml").write_bytes(b'select = ["tags"]\rignore = []\r')
+    assert set(codes(UNTIDY)) == {"bad-date"}
+    (tmp_path / "vcpgn.toml").write_text('select =\xa0["tags"]', "utf-8")
+    assert "vcpgn.toml:1:9: this is not TOML: write a plain space" in cli("lint", stdin=UNTIDY).err
+
+
 def test_statistics(tmp_path):
     (tmp_path / "vcpgn.toml").write_text("statistics = true")
     assert cli("lint", stdin=UNTIDY).out.splitlines()[2].split() == [

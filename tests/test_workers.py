@@ -12,6 +12,7 @@ import psutil
 import pytest
 from support import COMMAND, CONFORMANCE, ENVIRONMENT, FIXTURES, cli, process, record, spawn
 
+from vcpgn.base.limits import HUGE_BYTES
 from vcpgn.io.workers import SMALL_INPUT
 
 PATIENCE = 120
@@ -46,6 +47,18 @@ def test_output_is_the_same_for_any_number_of_jobs(tmp_path, archive, command):
     assert alone.status == 1
     assert process(*arguments, "--jobs", "3", env={"VCPGN_START_METHOD": "fork"}) == alone
     assert process(*arguments, "--jobs", "2", env={"VCPGN_START_METHOD": "spawn"}) == alone
+
+
+def test_a_huge_game_keeps_its_place_and_the_lines_after_it(tmp_path):
+    small = '[Event "Small"]\n\n1. e4 e5 *\n\n' * 20_000
+    lines = HUGE_BYTES // 1000 + 1
+    huge = '[Event "Huge"]\n\n1. d4 {' + ("x" * 999 + "\n") * lines + "} *\n\n"
+    faulty = '[Event "Faulty"]\n\n1. e5 *\n\n'
+    (tmp_path / "games.pgn").write_text(small + faulty + huge + small + faulty)
+    one, two = (process("convert", "games.pgn", "--jobs", jobs) for jobs in ("1", "2"))
+    assert (one.out, one.err) == (two.out, two.err)
+    assert two.out.count("[Event ", 0, two.out.index('[Event "Huge"]')) == 20_000
+    assert f"games.pgn:{2 * 80_000 + 4 + lines + 4 + 3}:4" in two.err
 
 
 def wait_for(condition):

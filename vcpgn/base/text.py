@@ -18,6 +18,8 @@ def _escape(found: re.Match[str]) -> str:
 
 def printable(text: str) -> str:
     """One line, with each unsafe character spelled out, as in `\\x1b`."""
+    if text.isprintable():
+        return text
     return _UNSAFE_IN_A_LINE.sub(_escape, text).replace("\t", " ")
 
 

@@ -187,7 +187,7 @@ def _is_open_for_writing(descriptor: int) -> bool:
 
 
 def _refuse_binary_extension(destination: Destination, can_name_format: bool) -> None:
-    if _BINARY_EXTENSION.fullmatch(destination.extension):
+    if destination.extension and _BINARY_EXTENSION.fullmatch(destination.extension):
         reason = f"vcpgn does not write .{destination.extension} files"
         if destination.extension == "parquet":
             reason = "this output is text, and only vcpgn convert -o writes Parquet"

@@ -121,11 +121,17 @@ class Push(Mechanic):
             found.add(move)
             return
         topspin = self._has_topspin(position, origin_of(move))
-        for step in _directions(origin_of(move), target):
-            for pushed in range(target + step, self._run_end(position, target, step) + step, step):
+        for choice in range(i64(2)):
+            step = _direction(origin_of(move), target, choice)
+            end = self._run_end(position, target, step)
+            pushed = target
+            while pushed != end:
+                pushed += step
                 found.add(with_payload(move, pushed))
-                for follow in range(target + step, pushed if topspin else target, step):
+                follow = target + step
+                while topspin and follow != pushed:
                     found.add(with_payload(move, pushed | follow << 8))
+                    follow += step
 
     def add_fitting(self, position: Position, move: i64, word: Written, found: Found) -> None:
         target = target_of(move)

@@ -84,6 +84,7 @@ class _Parse:
         self.additions = [each for each in additions if each.part in names]
         # For `Written.additions`, which the words of one shape share.
         self.refusals: dict[str, str] = {}
+        self.addition_names = [each.name for each in self.additions]
 
 
 @final
@@ -158,6 +159,7 @@ class Lexicon:
             for addition in parse.additions:
                 parse.refusals[addition.name] = addition.read(word, parts)
             word.additions = parse.refusals
+            word.addition_names = parse.addition_names
             word.is_extended = True
         return word
 
@@ -212,7 +214,8 @@ def _fill_remarks(word: Written, remarks: list[str]) -> None:
     # Look-alikes are replaced one for one, so the remarks can be found from the text's end.
     # A selector goes with the character before it.
     text = word.text
-    starts = [at for at in range(len(text)) if text[at] not in _SELECTORS] + [len(text)]
+    starts = [at for at in range(len(text)) if ord(text[at]) < 128 or text[at] not in _SELECTORS]
+    starts.append(len(text))
     full_stop = text.rstrip(_SELECTORS).endswith(".") and not remarks[-1].endswith(".")
     place = len(starts) - 1 - int(full_stop) - sum([len(remark) for remark in remarks])
     word.spelling = text[: starts[place]]

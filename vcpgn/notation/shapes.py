@@ -116,7 +116,7 @@ _CANONICAL: Final = {each: each for each in (WHITE_WINS, BLACK_WINS, DRAW, UNFIN
 
 def read_result(text: str) -> str:
     """The standard spelling of a result, or "" if the text is not one."""
-    known = _CANONICAL.get(text)
+    known = _CANONICAL.get(text) if text else ""
     if known is not None:
         return known
     text = text.strip()

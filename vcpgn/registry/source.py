@@ -28,7 +28,7 @@ class Source(NamedTuple):
         try:
             return tomllib.loads(self.text)
         except RecursionError:
-            raise self.fault((), "this is nested too deeply to be a variant") from None
+            raise self.fault((), "this is nested too deeply") from None
         except ValueError as error:
             found = _POSITION.fullmatch(str(error))
             line, column = self.text.rstrip().count("\n") + 1, 1

@@ -49,9 +49,9 @@ def fitting_steps(rules: Rules, position: Position, word: Written) -> list[int]:
 
 def foreign_addition(rules: Rules, word: Written) -> str:
     """Why these rules refuse the first of a word's additions that they lack; or ""."""
-    for name, refusal in word.additions.items():
+    for name in word.addition_names:
         if name not in rules.additions:
-            return refusal
+            return word.additions[name]
     return ""
 
 

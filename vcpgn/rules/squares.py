@@ -47,14 +47,16 @@ def square_name(square: i64) -> str:
     return FILE_LETTERS[file_of(square)] + str(rank_of(square))
 
 
+_BY_NAME: Final = {
+    f"{letter}{rank}": int(square_at(file, rank))
+    for file, letter in enumerate(FILE_LETTERS)
+    for rank in range(MOST_RANKS + 1)
+}
+
+
 def square_named(name: str) -> i64:
     """The square with this name, or NO_SQUARE if it is not a square's name."""
-    rank = name[1:]
-    if not ((len(rank) == 1 and rank in "0123456789") or rank == "10"):
-        return NO_SQUARE
-    if name[0] not in FILE_LETTERS:
-        return NO_SQUARE
-    return square_at(FILE_LETTERS.index(name[0]), int(rank))
+    return _BY_NAME.get(name, NO_SQUARE)
 
 
 def distance(one: i64, other: i64) -> i64:

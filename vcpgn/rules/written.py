@@ -37,6 +37,8 @@ class Written:
         self.label = ""
         # By the name of each addition, why rules that lack it refuse the word.
         self.additions: dict[str, str] = _NO_ADDITIONS
+        # Their names again, which are quicker to go through.
+        self.addition_names: list[str] = _NO_NAMES
         self.text = text
         # The text in two parts: the move with its marks, and any `!`, `?` and evaluations.
         self.spelling = text
@@ -45,3 +47,4 @@ class Written:
 
 
 _NO_ADDITIONS: Final[dict[str, str]] = {}
+_NO_NAMES: Final[list[str]] = []

@@ -1,9 +1,11 @@
 """Find the settings: in vcpgn.toml, or under [tool.vcpgn] in pyproject.toml."""
 
 import os
-import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+from vcpgn.base.diagnostics import RecordError
+from vcpgn.registry.source import Source
 
 VARIANT_FILES = "variant-files"
 
@@ -33,11 +35,12 @@ def find_configuration(named: str | None, inputs: list[str], needed: str = "") -
         if is_shared and b"vcpgn" not in data:
             continue
         try:
-            table = _table(data, is_shared)
+            table = _table(path, data, is_shared)
         except ValueError as error:
             if needed.encode() not in data:
                 break
-            raise ValueError(f"{path}: {error}") from None
+            is_located = isinstance(error, RecordError)
+            raise ValueError(str(error) if is_located else f"{path}: {error}") from None
         if table is not None:
             return Configuration(path, table)
     return Configuration("", {})
@@ -56,9 +59,10 @@ def _candidates(inputs: list[str]) -> Iterator[str]:
             below, folder = folder, os.path.dirname(folder)
 
 
-def _table(data: bytes, is_shared: bool) -> dict[str, Any] | None:
+def _table(path: str, data: bytes, is_shared: bool) -> dict[str, Any] | None:
     """None for a pyproject.toml that says nothing of vcpgn."""
-    document = tomllib.loads(data.decode("utf-8-sig"))
+    text = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    document = Source(path, text).table()
     tools = document.get("tool")
     table = tools.get("vcpgn") if isinstance(tools, dict) else None
     if table is None:

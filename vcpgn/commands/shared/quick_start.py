@@ -20,14 +20,16 @@ def defer_most_of_pyparsing() -> None:
         return
     loader = spec.loader
     package = sys.modules["pyparsing"] = importlib.util.module_from_spec(spec)
+    core = importlib.import_module("pyparsing.core")
+    # The package gives this submodule's name to a class.
+    vars(package).pop("unicode", None)
 
     def find(name: str) -> Any:
-        core = importlib.import_module("pyparsing.core")
-        if not (name[0].isupper() and hasattr(core, name)):
-            del package.__getattr__
-            loader.exec_module(package)
-            return getattr(package, name)
-        return getattr(core, name)
+        if hasattr(core, name) and (name[0].isupper() or name == "__diag__"):
+            return getattr(core, name)
+        del package.__getattr__
+        loader.exec_module(package)
+        return getattr(package, name)
 
     vars(package)["__getattr__"] = find
 
