@@ -94,3 +94,32 @@ def test_a_variant_s_file(tmp_path, text, status, said):
 
 def test_a_fixed_space_before_curly_quotes():
     assert games("[Event\xa0“a b”]\n\n1. e4 *")[0]["tags"] == {"Event": "a b"}
+
+
+@pytest.mark.parametrize("text", [" Doë", " ℃ 83", "\nsee page 12", " \0", "\n  東京"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_text_among_tags_does_not_split_the_game(text, line_end):
+    game = f'[Variant "Pool"]{text}\n[White "A"]\n\n1. e4 d5 2. ed5>c6 *\n'.replace("\n", line_end)
+    result = cli("convert", stdin=game)
+    assert (result.status, result.out.count("[Event ")) == (0, 1)
+    assert '[Variant "Pool"]' in result.out and '[White "A"]' in result.out
+    assert "warning[stray-text]" in result.err
+
+
+@pytest.mark.parametrize("text", ["Variant: Pool", "fen 8/8/8/8/8/8/8/K6k w", "Site “Here”]"])
+def test_a_broken_tag_among_tags_costs_its_whole_game_and_no_other(text):
+    result = cli("convert", stdin=f'[Event "a"]\n{text}\n[White "A"]\n\n1. e4 *\n\n1. d4 *\n')
+    assert (result.status, "e4" in result.out, "1. d4 *" in result.out) == (1, False, True)
+    assert "2:1: error[syntax]: this is not a tag" in result.err
+
+
+def test_text_before_the_same_tags_again_ends_a_game():
+    result = cli("convert", stdin='[White "A"]\nforfeit\n[White "B"]\n\n1. e4 *\n')
+    assert (result.status, '[White "B"]' in result.out) == (1, True)
+    assert "EarlierWhite" not in result.out
+
+
+@pytest.mark.parametrize("word", ["ch", "mate", "dis ch"])
+def test_a_check_in_words_cannot_stand_for_a_numbered_move(word):
+    result = cli("validate", stdin=f"1. e4 e5 2. {word} *")
+    assert (result.status, "1:13: error[syntax]" in result.out) == (1, True)

@@ -43,6 +43,7 @@ _LINE_OF_MOVES: Final = _lazy(
     rf"(?:{shapes.MOVE_SHAPE}[^\s{{]{{0,60}}+(?:[ \t]++|(?=[\r\n{{])|\Z))++"
     rf"(?:[\r\n{{(]|{_RESULT_SHAPE}|\Z)"
 )
+_TEXT_BEFORE_TAG: Final = _lazy(shapes.TEXT_BEFORE_TAG)
 _ONE_MOVE: Final = _lazy(r"1\W{0,4}\S{1,40}\s{0,20}\Z")
 _LINE_END: Final = _lazy(r"[\r\n]")
 _LINE_END_OR_TAG: Final = _lazy(rf"[\r\n]|{_PAIR}")
@@ -253,7 +254,35 @@ class PgnCutter(Cutter):
                 if self._starts_other_game(index, previous):
                     return _with_indent(data, index)
             elif _line_breaks_before(data, index) != 1 or not _REST_OF_TAG.match(data, index):
-                return self._moves(index, True)
+                following = self._tag_after_text(index)
+                if not following:
+                    return self._moves(index, True)
+                index = following
+
+    def _tag_after_text(self, index: i64) -> i64:
+        """Where this game's tags go on after the line of text that starts here, or 0."""
+        data = self._data
+        text = (
+            None if _line_breaks_before(data, index) == 2 else _TEXT_BEFORE_TAG.match(data, index)
+        )
+        if text is None or opens_event(data, text.end()) or self._repeats_a_name(text.end()):
+            return 0
+        return text.end()
+
+    def _names_before(self, index: i64) -> set[bytes]:
+        if self._named_to == self._start:
+            self._names = set()
+        self._names.update(_tag_names(self._data, self._named_to, index))
+        self._named_to = index
+        return self._names
+
+    def _repeats_a_name(self, index: i64) -> bool:
+        """Whether the block of tags that starts here has a name that the piece already has."""
+        data = self._data
+        block = _TAG_BLOCK.match(data, index) or _TAG_OPENER.match(data, index)
+        return block is not None and not self._names_before(index).isdisjoint(
+            _tag_names(data, index, block.end())
+        )
 
     def _tag_end(self, index: i64) -> i64:
         end = _plain_tag_end(self._data, index)
@@ -269,20 +298,14 @@ class PgnCutter(Cutter):
         is_event = opens_event(data, index)
         if not (after_blank or is_event):
             return False
-        if self._named_to == self._start:
-            self._names = set()
-        self._names.update(_tag_names(data, self._named_to, index))
-        self._named_to = index
         if not is_event:
-            block = _TAG_BLOCK.match(data, index) or _TAG_OPENER.match(data, index)
-            return block is not None and not self._names.isdisjoint(
-                _tag_names(data, index, block.end())
-            )
+            return self._repeats_a_name(index)
         if not _TAG_PAIR.match(data, previous, index):
             return True
+        names = self._names_before(index)
         if after_blank:
-            return b"Event" in self._names or b"Result" in self._names
-        return b"Event" in self._names and not opens_event(data, previous)
+            return b"Event" in names or b"Result" in names
+        return b"Event" in names and not opens_event(data, previous)
 
     def _moves(self, first: i64, tagged: bool) -> i64:
         data = self._data

@@ -7,15 +7,18 @@ from mypy_extensions import i64
 
 from vcpgn.base.diagnostics import quoted
 from vcpgn.base.limits import MAX_VARIATION_DEPTH, TOO_DEEP
+from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import tape
 from vcpgn.notation.lexicon import Lexicon
 from vcpgn.notation.parsed import ParsedGame
+from vcpgn.notation.shapes import SPELLED_CHECK
 from vcpgn.notation.tags import SETTINGS, Tag
 
 # What a reader returns in place of an offset, once there is nothing more to read.
 STOP: Final = -1
 # A tape with more tokens than this is not copied without need.
 _LONG: Final = 100_000
+_SPELLED_CHECK: Final = lazy_pattern(SPELLED_CHECK)
 # Tokens at which any reader of the tags stops.
 _ROOM: Final = vec[i64]([tape.CLOSE] * 256)
 
@@ -133,6 +136,9 @@ class Builder:
 
     def add_remark(self, number: i64, start: i64) -> bool:
         word = self.parsed.vocabulary.words[number]
+        if self.number >= 0 and _SPELLED_CHECK.match(word.text):
+            message = f"{quoted(word.text)} is no move; a check is written after its move"
+            return self.fail(message, start, len(word.text))
         if word.spelling and self.turn < 0:
             return self.fail(f"{quoted(word.text)} follows no move", start, len(word.text))
         self.add(tape.REMARK, number, start)

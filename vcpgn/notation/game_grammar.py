@@ -92,7 +92,8 @@ def _line(
 
     lead = pp.ZeroOrMore(note | dots | numbered(first_remark) | first_remark)
     novelty = _as("remark", _regex(shapes.NOVELTY + _BREAK, "N or TN"))
-    # Between a number and its move, a letter is no novelty.
-    leading = numbered(remark) + ~novelty
+    # Between a number and its move, a letter is no novelty, and a word no check.
+    spelled_check = pp.FollowedBy(_regex(shapes.SPELLED_CHECK, "check in words")) + remark
+    leading = numbered(~spelled_check + remark) + ~(novelty | spelled_check)
     rest = pp.ZeroOrMore(note | dots | leading | remark | step | novelty | variation)
     return lead + pp.Opt(step + rest)

@@ -7,20 +7,33 @@ import pyparsing as pp
 from librt.strings import read_i64_le
 from mypy_extensions import i64
 
+from vcpgn.base.diagnostics import WARNING, quoted
 from vcpgn.base.patterns import lazy_pattern
 from vcpgn.notation import grammar
 from vcpgn.notation.builder import STOP, Builder
 from vcpgn.notation.characters import WIDE_SPACE, line_end, skip_spaces
 from vcpgn.notation.comments import opens_comment, opens_escape_line, read_comment
 from vcpgn.notation.lexer import read_plain_tag, skip_blanks
-from vcpgn.notation.shapes import MISTYPED_TAG, TAG_OPENER, TAG_PAIR, widely_spaced_tag
-from vcpgn.notation.tags import Tag, tag_name, tag_text
+from vcpgn.notation.shapes import (
+    MISTYPED_TAG,
+    TAG_OPENER,
+    TAG_PAIR,
+    TEXT_BEFORE_TAG,
+    widely_spaced_tag,
+)
+from vcpgn.notation.tags import SETTINGS, Tag, tag_name, tag_text
 
 _EVENT: Final[i64] = int.from_bytes(b'[Event "', "little")
 _TAG_OPENER: Final = lazy_pattern(TAG_OPENER)
 _TAG_PAIR: Final = lazy_pattern(TAG_PAIR)
 _MISTYPED_TAG: Final = lazy_pattern(MISTYPED_TAG)
 _WIDELY_SPACED_TAG: Final = lazy_pattern(widely_spaced_tag(WIDE_SPACE))
+_TEXT_BEFORE_TAG: Final = lazy_pattern(TEXT_BEFORE_TAG)
+_LIKE_A_TAG: Final = lazy_pattern(rf'["“”„«»\[\]]|(?i:\b(?:{"|".join(sorted(SETTINGS))})\b)')
+_NO_TAG: Final = (
+    "this is not a tag: a tag is a name of one word and a quoted value, with both its "
+    'quotes, as in [Event "Club match"]'
+)
 _CURLY_QUOTE: Final = lazy_pattern(r'\A[“”„«].*"\Z|\A".*[“”»]\Z')
 _WRAP: Final = lazy_pattern(r"[ \t]*[\r\n]\s*")
 _ESCAPE: Final = lazy_pattern(r'\\(["\\])')
@@ -42,9 +55,23 @@ def read_header(builder: Builder) -> i64:
             index = read_comment(builder, index)
         elif opens_escape_line(text, index):
             index = line_end(text, index)
+        elif builder.size and (found := _TEXT_BEFORE_TAG.match(text, index)):
+            index = _text_among_tags(builder, found)
         else:
             break
     return index
+
+
+def _text_among_tags(builder: Builder, found: re.Match[str]) -> i64:
+    """It is left out with a warning, unless it may be a broken tag."""
+    line = found[1].rstrip()
+    start = found.start()
+    if _LIKE_A_TAG.search(line):
+        builder.fail(_NO_TAG, start, len(line))
+        return STOP
+    message = f"the text {quoted(line[:60])} stands among the tags, and belongs to none"
+    builder.parsed.report("stray-text", message, start, start + len(line), WARNING)
+    return found.end()
 
 
 def read_plain_header(builder: Builder) -> i64:
@@ -100,10 +127,7 @@ def _loose_tag(builder: Builder, start: i64) -> i64:
     if opener:
         message = f'the {opener.group(1)} tag is not closed: it must end with "] on the same line'
     else:
-        message = (
-            "this is not a tag: a tag is a name of one word and a quoted value, with both its "
-            'quotes, as in [Event "Club match"]'
-        )
+        message = _NO_TAG
     builder.fail(message, start, len(written))
     return STOP
 

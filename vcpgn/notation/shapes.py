@@ -60,6 +60,11 @@ FIRST_MOVE: Final = (
     rf"0{{0,2}}1(?![0-9])[ \t]?(?:w?[.):])?+(?![ \t]*\.){_GAP}"
     rf"(?:{ANY_MOVE}|{_NUMERIC_OPENING}|\{{)"
 )
+# The rest of a line that holds no move or tag, when the next line has a tag.
+TEXT_BEFORE_TAG: Final = (
+    rf"(?![0-9(]|{ANY_MOVE})((?:(?!{NUMBERED_MOVE}|{TAG_OPENER})[^\r\n{{;*]){{1,300}}+)"
+    rf"(?:\r\n?|\n)[ \t]*(?={TAG_PAIR})"
+)
 
 # A promotion, or a remark, in parentheses; and a number such as an evaluation.
 BRACKETED_PIECE: Final = r"\([^\s()0-9!?=+~-]{1,2}\)"
@@ -75,6 +80,8 @@ NOVELTY: Final = r"T?N"
 SPACED_CHECK: Final = (
     r"(?:(?:disc?|dbl|double)\.? ?ch(?:eck)?|Mate|mates|Checkmate)\.?(?![0-9A-Za-z])"
 )
+# How a check in words starts. After a move number, it is sooner a mistyped move.
+SPELLED_CHECK: Final = r"ch|d[bio]|[Mm]ate|Check"
 BRACKETED_CHECK: Final = r"\((?:(?:(?:disc?|dbl|double)\.? ?)?[Cc]h(?:eck)?|(?:check)?mate)\.?\)"
 # What a result may follow with no space.
 ENDS_MOVE: Final = r"(?:(?<=[+#!?1-8OQ])|(?<==[RBN]|ch)|(?<=mate))"
