@@ -1,6 +1,7 @@
 """Worker processes, signals, pipes and terminals, with the command run as a real process."""
 
 import gzip
+import json
 import os
 import pty
 import signal
@@ -59,6 +60,14 @@ def test_a_huge_game_keeps_its_place_and_the_lines_after_it(tmp_path):
     assert (one.out, one.err) == (two.out, two.err)
     assert two.out.count("[Event ", 0, two.out.index('[Event "Huge"]')) == 20_000
     assert f"games.pgn:{2 * 80_000 + 4 + lines + 4 + 3}:4" in two.err
+
+
+def test_the_first_error_is_placed_rightly_after_a_long_sound_stretch(tmp_path):
+    sound = '[Event "Sound"]\n\n1. e4 {' + "x" * 5000 + "} *\n\n"
+    (tmp_path / "games.pgn").write_text(sound * 2500 + '[Event "Faulty"]\n\n1. e5 *\n\n' + sound)
+    result = process("validate", "games.pgn", "--jobs", "2", "--format", "jsonl")
+    error = json.loads(result.out)
+    assert (error["game"], error["line"]) == (2501, 10_003)
 
 
 def wait_for(condition):

@@ -17,15 +17,15 @@ class Placer:
         # For each batch that has started: what was added to its place, and its guessed extent.
         self._started: deque[tuple[Batch, Extent, Extent]] = deque()
 
-    def start(self, batch: Batch, overlaps: bool) -> None:
-        """`overlaps` says that the next batch may start before this one is done."""
+    def start(self, batch: Batch, guesses: bool) -> None:
+        """`guesses` at its extent, for any batch that starts before this one is done."""
         added = self._known
         for earlier, _, guess in self._started:
             added = (0, 0) if earlier.last else (added[0] + guess[0], added[1] + guess[1])
         batch.line += added[0]
         batch.games_before += added[1]
         guess = (0, 0)
-        if batch.is_uncut and overlaps:
+        if batch.is_uncut and guesses:
             guess = batch.data.count(b"\n"), batch.data.count(b'[Event "')
         self._started.append((batch, added, guess))
 
@@ -47,6 +47,6 @@ def placed(batches: Iterable[Batch]) -> Iterator[Batch]:
     """For a caller that reads each batch to its end before it asks for the next."""
     placer = Placer()
     for batch in batches:
-        placer.start(batch, overlaps=False)
+        placer.start(batch, guesses=False)
         yield batch
         placer.finish(batch.extent)

@@ -1,5 +1,6 @@
 """Run a task on each batch, here or in other processes, and give the results back in order."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -20,6 +21,7 @@ SMALL_INPUT = 1024 * 1024
 _PARCEL_BYTES = 192 * 1024
 _PARCEL_BATCHES = 400
 _PARCELS_A_WORKER = 3
+_GUESSES_ON_TRUST = 32
 # However many parcels that allows, large games are not queued beyond this.
 _MOST_QUEUED_BYTES = 64 * 1024 * 1024
 
@@ -84,11 +86,15 @@ def _run_on_workers(
 ) -> Iterator[tuple[Batch, Result]]:
     placer = Placer()
     queue: deque[tuple[list[Batch], int]] = deque()
+    # Guessing places takes a pass over each batch, which a sound archive can do without.
+    guesses_left: float = _GUESSES_ON_TRUST
 
     def take_earliest() -> Iterator[tuple[Batch, Result]]:
+        nonlocal guesses_left
         results = workers.next_result()
         for batch, (result, extent, is_placed) in zip(queue.popleft()[0], results, strict=True):
             was_right = placer.finish(extent)
+            guesses_left = math.inf if is_placed else guesses_left - 1
             yield batch, result if was_right or not is_placed else task(batch)
 
     try:
@@ -98,12 +104,12 @@ def _run_on_workers(
                 while queue:
                     yield from take_earliest()
                 for batch in parcel:
-                    placer.start(batch, overlaps=False)
+                    placer.start(batch, guesses=False)
                     yield batch, task(batch)
                     placer.finish(batch.extent)
                 continue
             for batch in parcel:
-                placer.start(batch, overlaps=True)
+                placer.start(batch, guesses=guesses_left > 0)
             workers.submit(_run_parcel, task, parcel, loaded_sources())
             queue.append((parcel, size))
             while len(queue) >= workers.count * _PARCELS_A_WORKER or (
