@@ -5,6 +5,8 @@ import json
 import pytest
 from support import cli, errors, games, record, sans
 
+import vcpgn
+
 SPACES = "\xa0\u1680\u2002\u2009\u200b\u202f\u205f\u3000"
 
 
@@ -96,7 +98,22 @@ def test_a_fixed_space_before_curly_quotes():
     assert games("[Event\xa0“a b”]\n\n1. e4 *")[0]["tags"] == {"Event": "a b"}
 
 
-@pytest.mark.parametrize("text", [" Doë", " ℃ 83", "\nsee page 12", " \0", "\n  東京"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            " Doë",
+            " ℃ 83",
+            "\nsee page 12",
+            " \0",
+            "\n  東京",
+            " (blindfold)",
+            " 2450",
+            "\n1st board",
+        ),
+        *("\nsee; this", "\n第1局", "\none\ntwo", "\ntext\n", " word" * 100),
+    ],
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_text_among_tags_does_not_split_the_game(text, line_end):
     game = f'[Variant "Pool"]{text}\n[White "A"]\n\n1. e4 d5 2. ed5>c6 *\n'.replace("\n", line_end)
@@ -123,3 +140,44 @@ def test_text_before_the_same_tags_again_ends_a_game():
 def test_a_check_in_words_cannot_stand_for_a_numbered_move(word):
     result = cli("validate", stdin=f"1. e4 e5 2. {word} *")
     assert (result.status, "1:13: error[syntax]" in result.out) == (1, True)
+
+
+@pytest.mark.parametrize("result", ["½-½", "+:-", ".5-.5", "*", "won 1-0"])
+def test_a_result_among_tags_ends_its_game(result):
+    converted = cli("convert", stdin=f'[White "A"]\n{result}\n[Date "2020.01.01"]\n\n1. d4 *\n')
+    assert converted.err.splitlines()[-1].startswith("2 games")
+
+
+@pytest.mark.parametrize(
+    ("ending", "name"), [("=20", "M=C3=BCller"), ("<br>", "M&uuml;ller"), ("</p>", "M&#252;ller")]
+)
+def test_markup_after_one_tag_unwraps_the_game(ending, name):
+    result = cli("convert", stdin=f'[Event "A"]{ending}\n[White "{name}"]\n[Black "B"]\n\n1. d4 *')
+    assert '[White "Müller"]' in result.out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Event "A"]\n[White "W"]\n[Event "B"]\n[White "X"]\n\n1. d4 *',
+        '[Event "A"]\ntext\n[Black "B"]\n\n1. d4 *',
+    ],
+)
+def test_fixed_spaces_in_tags_do_not_change_where_a_game_ends(text):
+    assert cli("convert", stdin=text.replace(' "', '\xa0"')).out == cli("convert", stdin=text).out
+
+
+def test_a_fix_leaves_a_remark_with_its_tag():
+    result = cli("lint", "--fix", "-", stdin='[Event "A"] blindfold\n[White "W"]\n\n1. d4 *\n')
+    assert result.out.startswith('[Event "A"] blindfold\n[Site "?"]\n')
+
+
+@pytest.mark.parametrize("sign", "%;")
+def test_text_among_tags_does_not_wake_a_tag_that_is_commented_out(sign):
+    text = f'[Event "A"]\nnote\n{sign} [Annotator "Nobody"]\n[White "W"]\n\n1. d4 *\n'
+    assert "\n[Annotator" not in cli("convert", stdin=text).out
+
+
+def test_python_is_told_of_text_that_is_left_out():
+    (game,) = vcpgn.parse_games('[Event "A"] blindfold\n[White "W"]\n\n1. d4 *\n')
+    assert [(each.code, each.column) for each in game.notices] == [("stray-text", 13)]

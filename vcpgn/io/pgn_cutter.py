@@ -43,7 +43,8 @@ _LINE_OF_MOVES: Final = _lazy(
     rf"(?:{shapes.MOVE_SHAPE}[^\s{{]{{0,60}}+(?:[ \t]++|(?=[\r\n{{])|\Z))++"
     rf"(?:[\r\n{{(]|{_RESULT_SHAPE}|\Z)"
 )
-_TEXT_BEFORE_TAG: Final = _lazy(shapes.TEXT_BEFORE_TAG)
+_TEXT_BEFORE_TAG: Final = _lazy(shapes.text_before_tag(_RESULT_SHAPE, _PAIR))
+_WIDELY_SPACED_EVENT: Final = _lazy(rf'\[Event(?:{_WIDE_SPACES})"')
 _ONE_MOVE: Final = _lazy(r"1\W{0,4}\S{1,40}\s{0,20}\Z")
 _LINE_END: Final = _lazy(r"[\r\n]")
 _LINE_END_OR_TAG: Final = _lazy(rf"[\r\n]|{_PAIR}")
@@ -129,10 +130,16 @@ def _with_indent(data: bytes, index: i64) -> i64:
     return first if first > 0 and _CLASSES[data[first - 1]] == _LINE_BREAK else index
 
 
+def _opens_event(data: bytes, index: i64) -> bool:
+    if index + 6 < len(data) and data[index + 6] > 127:
+        return bool(_WIDELY_SPACED_EVENT.match(data, index))
+    return opens_event(data, index)
+
+
 def _breaks_out(data: bytes, tag: i64) -> bool:
     """Whether the tag here starts a new game even inside a comment."""
     breaks = _line_breaks_before(data, tag)
-    return breaks >= (1 if opens_event(data, tag) else 2) and bool(_TAG_PAIR.match(data, tag))
+    return breaks >= (1 if _opens_event(data, tag) else 2) and bool(_TAG_PAIR.match(data, tag))
 
 
 def _tag_names(data: bytes, start: i64, end: i64) -> list[bytes]:
@@ -191,7 +198,7 @@ class PgnCutter(Cutter):
                 self.kind = STRAY
             return index
         self.kind = GAME
-        if opens_event(data, index) or _TAG_START.match(data, index):
+        if _opens_event(data, index) or _TAG_START.match(data, index):
             return self._tags(index)
         if _starts_moves(data, index):
             return self._moves(index, False)
@@ -260,12 +267,12 @@ class PgnCutter(Cutter):
                 index = following
 
     def _tag_after_text(self, index: i64) -> i64:
-        """Where this game's tags go on after the line of text that starts here, or 0."""
+        """Where this game's tags go on after the text that starts here, or 0."""
         data = self._data
         text = (
             None if _line_breaks_before(data, index) == 2 else _TEXT_BEFORE_TAG.match(data, index)
         )
-        if text is None or opens_event(data, text.end()) or self._repeats_a_name(text.end()):
+        if text is None or _opens_event(data, text.end()) or self._repeats_a_name(text.end()):
             return 0
         return text.end()
 
@@ -295,7 +302,7 @@ class PgnCutter(Cutter):
         """Whether a tag that follows tags begins the next game, so that this one has no moves."""
         data = self._data
         after_blank = _line_breaks_before(data, index) == 2
-        is_event = opens_event(data, index)
+        is_event = _opens_event(data, index)
         if not (after_blank or is_event):
             return False
         if not is_event:
@@ -305,7 +312,7 @@ class PgnCutter(Cutter):
         names = self._names_before(index)
         if after_blank:
             return b"Event" in names or b"Result" in names
-        return b"Event" in names and not opens_event(data, previous)
+        return b"Event" in names and not _opens_event(data, previous)
 
     def _moves(self, first: i64, tagged: bool) -> i64:
         data = self._data

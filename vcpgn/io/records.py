@@ -20,7 +20,7 @@ from vcpgn.io.decoding import apply_edits, decode
 from vcpgn.io.locating import Locator
 from vcpgn.io.originals import SourceBytes
 from vcpgn.io.pgn_cutter import PgnCutter
-from vcpgn.io.wrappings import unwrap
+from vcpgn.io.wrappings import unwrap, without_markup
 from vcpgn.notation.builder import Builder
 from vcpgn.notation.characters import skip_spaces
 from vcpgn.notation.comments import report_stray_text
@@ -306,6 +306,11 @@ def _is_readable(parsed: ParsedGame) -> bool:
     for finding in parsed.findings:
         if finding.code == "syntax":
             return False
+        if finding.code == "stray-text" and finding.start < parsed.marker_start:
+            # What stands among the tags may be the only sign of a page or a mail.
+            stray = parsed.text[finding.start : finding.end + 1].encode("utf-8", "replace")
+            if without_markup(stray) != stray:
+                return False
     return not parsed.has_unknown_words
 
 

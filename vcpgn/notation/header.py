@@ -16,9 +16,10 @@ from vcpgn.notation.comments import opens_comment, opens_escape_line, read_comme
 from vcpgn.notation.lexer import read_plain_tag, skip_blanks
 from vcpgn.notation.shapes import (
     MISTYPED_TAG,
+    RESULT,
     TAG_OPENER,
     TAG_PAIR,
-    TEXT_BEFORE_TAG,
+    text_before_tag,
     widely_spaced_tag,
 )
 from vcpgn.notation.tags import SETTINGS, Tag, tag_name, tag_text
@@ -28,7 +29,9 @@ _TAG_OPENER: Final = lazy_pattern(TAG_OPENER)
 _TAG_PAIR: Final = lazy_pattern(TAG_PAIR)
 _MISTYPED_TAG: Final = lazy_pattern(MISTYPED_TAG)
 _WIDELY_SPACED_TAG: Final = lazy_pattern(widely_spaced_tag(WIDE_SPACE))
-_TEXT_BEFORE_TAG: Final = lazy_pattern(TEXT_BEFORE_TAG)
+_TEXT_BEFORE_TAG: Final = lazy_pattern(
+    text_before_tag(RESULT, f"(?:{TAG_PAIR}|{widely_spaced_tag(WIDE_SPACE)})")
+)
 _LIKE_A_TAG: Final = lazy_pattern(rf'["“”„«»\[\]]|(?i:\b(?:{"|".join(sorted(SETTINGS))})\b)')
 _NO_TAG: Final = (
     "this is not a tag: a tag is a name of one word and a quoted value, with both its "
@@ -64,12 +67,14 @@ def read_header(builder: Builder) -> i64:
 
 def _text_among_tags(builder: Builder, found: re.Match[str]) -> i64:
     """It is left out with a warning, unless it may be a broken tag."""
-    line = found[1].rstrip()
+    line = found[1].rstrip() or found[1]
     start = found.start()
     if _LIKE_A_TAG.search(line):
         builder.fail(_NO_TAG, start, len(line))
         return STOP
-    message = f"the text {quoted(line[:60])} stands among the tags, and belongs to none"
+    message = (
+        f"the text {quoted(line[:60].splitlines()[0])} stands among the tags, and belongs to none"
+    )
     builder.parsed.report("stray-text", message, start, start + len(line), WARNING)
     return found.end()
 

@@ -60,11 +60,6 @@ FIRST_MOVE: Final = (
     rf"0{{0,2}}1(?![0-9])[ \t]?(?:w?[.):])?+(?![ \t]*\.){_GAP}"
     rf"(?:{ANY_MOVE}|{_NUMERIC_OPENING}|\{{)"
 )
-# The rest of a line that holds no move or tag, when the next line has a tag.
-TEXT_BEFORE_TAG: Final = (
-    rf"(?![0-9(]|{ANY_MOVE})((?:(?!{NUMBERED_MOVE}|{TAG_OPENER})[^\r\n{{;*]){{1,300}}+)"
-    rf"(?:\r\n?|\n)[ \t]*(?={TAG_PAIR})"
-)
 
 # A promotion, or a remark, in parentheses; and a number such as an evaluation.
 BRACKETED_PIECE: Final = r"\([^\s()0-9!?=+~-]{1,2}\)"
@@ -87,6 +82,14 @@ BRACKETED_CHECK: Final = r"\((?:(?:(?:disc?|dbl|double)\.? ?)?[Cc]h(?:eck)?|(?:c
 ENDS_MOVE: Final = r"(?:(?<=[+#!?1-8OQ])|(?<==[RBN]|ch)|(?<=mate))"
 # The next move's number, with no space before it.
 GLUED_NUMBER: Final = r"(?<=[1-9+#!?OQ])(?=[1-9][0-9]{0,2}\.(?![0-9]))"
+
+
+def text_before_tag(result: str, pair: str) -> str:
+    """Lines that hold no move, result or tag, up to the next tag."""
+    move = rf"(?:[0-9]+[.)]|(?=[!-~]){ANY_MOVE})"
+    other = rf"{NUMBERED_MOVE}|{TAG_OPENER}|{pair}|(?<![^\s\]]){result}(?!\S)|[\r\n][ \t]*{move}"
+    hidden_tag = r"[%;][^\r\n]{0,300}\["
+    return rf"(?!{move})((?:(?!{other}|{hidden_tag})[^{{]){{1,2000}}+)(?<=\s)(?={pair})"
 
 
 def widely_spaced_tag(wide: str) -> str:

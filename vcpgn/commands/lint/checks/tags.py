@@ -79,6 +79,15 @@ def _is_study(values: dict[str, str]) -> bool:
     return "lichess.org/study/" in values.get("Site", "")
 
 
+def _after_remark(subject: Subject, end: int) -> int:
+    """Stray text on the line of the tag that ends here stays with that tag."""
+    for each in subject.parsed.findings:
+        if each.code == "stray-text" and end <= each.start < subject.parsed.tags[-1].start:
+            if not subject.text[end : each.start].strip(" \t"):
+                return each.end
+    return end
+
+
 def _warn_of_missing(subject: Subject, code: str, names: list[str]) -> None:
     parsed = subject.parsed
     known = {"Result": subject.game.result}
@@ -91,7 +100,7 @@ def _warn_of_missing(subject: Subject, code: str, names: list[str]) -> None:
     for name in names:
         text = tag_text(name, known.get(name, UNKNOWN_VALUES[name]))
         before = [tag.end for tag in parsed.tags if tag.name in ROSTER[: ROSTER.index(name)]]
-        place = max(before) if before else start
+        place = _after_remark(subject, max(before)) if before else start
         inserts[place] = inserts.get(place, "") + (separator + text if before else text + separator)
     if not parsed.tags:
         inserts[start] += separator
