@@ -296,3 +296,9 @@ def test_an_argument_of_the_wrong_type_is_named(call, message):
 @pytest.mark.parametrize("since", [1970, datetime.date(1970, 1, 1), datetime.datetime(1970, 1, 1)])
 def test_a_date_may_be_a_value(since):
     assert [game.tags["Date"] for game in vcpgn.parse_games(ARCHIVE, since=since)] == ["1980.01.01"]
+
+
+def test_a_page_is_the_one_that_convert_writes():
+    text = '[White "A"]\n[Variant "Pool"]\n\n1. e4 d5 2. ed5>c6 {a push} *\n'
+    page = vcpgn.write_games(vcpgn.parse_games(text), to="html")
+    assert page == cli("convert", "--to", "html", stdin=text).out

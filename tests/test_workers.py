@@ -13,7 +13,10 @@ import psutil
 import pytest
 from support import COMMAND, CONFORMANCE, ENVIRONMENT, FIXTURES, cli, process, record, spawn
 
+import vcpgn
+from vcpgn.api.game import played
 from vcpgn.base.limits import HUGE_BYTES
+from vcpgn.game.walk import Walk
 from vcpgn.io.workers import SMALL_INPUT
 
 PATIENCE = 120
@@ -68,6 +71,25 @@ def test_the_first_error_is_placed_rightly_after_a_long_sound_stretch(tmp_path):
     result = process("validate", "games.pgn", "--jobs", "2", "--format", "jsonl")
     error = json.loads(result.out)
     assert (error["game"], error["line"]) == (2501, 10_003)
+
+
+def test_a_long_walk_heeds_signals():
+    class Stopped(Exception):
+        pass
+
+    def stop(number, frame):
+        raise Stopped
+
+    (game,) = vcpgn.parse_games("Nf3 Nf6 Ng1 Ng8 " * 50_000 + "*")
+    walk = Walk(played(game))
+    previous = signal.signal(signal.SIGALRM, stop)
+    try:
+        with pytest.raises(Stopped):
+            signal.setitimer(signal.ITIMER_REAL, 0.001)
+            walk.finish()
+    finally:
+        signal.signal(signal.SIGALRM, previous)
+    assert walk.last < 199_999
 
 
 def wait_for(condition):

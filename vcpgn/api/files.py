@@ -20,8 +20,9 @@ from vcpgn.formats.document import Document, write_game
 from vcpgn.formats.options import FORMATS, ROWS, TABLE_FORMATS, WriteOptions
 from vcpgn.formats.parquet import require_pyarrow, typed_table
 from vcpgn.game.options import ReadOptions
-from vcpgn.game.played import DESCRIBED, UNPLAYED
+from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
 from vcpgn.io.batches import Batch, stream_batches
+from vcpgn.io.destinations import Refusal
 from vcpgn.io.placing import placed
 from vcpgn.io.records import Record, file_fault, read_records
 from vcpgn.io.transcoding import codec_named
@@ -44,7 +45,7 @@ def load_variant(path: str | os.PathLike[str]) -> str:
     Raises RecordError for a fault in the file. Loading a path again replaces its variant.
     """
     require("path", path, str | bytes | os.PathLike, "a string or a Path")
-    return load_sources([read_source(os.fspath(path))])[0].name
+    return load_sources([read_source(os.fsdecode(path))])[0].name
 
 
 def read_games(
@@ -151,7 +152,8 @@ def _games(batches: Iterable[Batch], options: ReadOptions, filters: Filters) -> 
 
 def _game(record: Record, options: ReadOptions) -> Game:
     errors = tuple(record.locate(record.errors()))
-    notices = tuple(record.locate(record.notices()))
+    stray = [each for each in record.findings() if each.code == "stray-text"]
+    notices = tuple(record.locate(record.notices() + stray))
     parsed, game = record.parsed, record.game
     if game is None:
         return Game(parsed.values, UNFINISHED, errors, False, None, parsed.text, notices=notices)
@@ -204,13 +206,29 @@ def _write_options(
     return WriteOptions(to, notation, language_named(language), frozenset(strip), rows, guard)
 
 
-def _written(games: Iterable[Game] | Game, options: WriteOptions) -> Iterator[bytes]:
+def _playable(games: Iterable[Game] | Game) -> Iterator[PlayedGame]:
     if isinstance(games, str | bytes | os.PathLike):
         raise TypeError("games must be Game objects; get them from read_games or parse_games")
     require("games", games, Game | Iterable, "a Game or several")
     for game in [games] if isinstance(games, Game) else games:
         require("each of the games", game, Game, "a Game")
-        yield write_game(played(game), options)
+        yield played(game)
+
+
+def _written(games: Iterable[Game] | Game, options: WriteOptions) -> Iterator[bytes]:
+    return (write_game(game, options) for game in _playable(games))
+
+
+def _page(games: Iterable[Game] | Game, options: WriteOptions) -> str:
+    from vcpgn.formats.page.document import Page
+    from vcpgn.formats.page.entries import write_entry
+
+    page = Page(options)
+    entries = [write_entry(game, options).encode() for game in _playable(games)]
+    try:
+        return (page.opening() + page.add(entries) + page.closing()).decode()
+    except Refusal as error:
+        raise ValueError(str(error)) from None
 
 
 def write_games(
@@ -227,6 +245,8 @@ def write_games(
     if to == "parquet":
         raise ValueError("Parquet is not text; give arrow_table(games) to pyarrow's write_table")
     options = _write_options(to, notation, language, strip, rows, guard)
+    if to == "html":
+        return _page(games, options)
     document = Document(to, rows)
     body = document.add(list(_written(games, options)))
     return (document.opening() + body + document.closing()).decode()

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from vcpgn.base.interrupts import SELDOM, heed_signals
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation import tape
 from vcpgn.notation.notes import Notes, notes_between
@@ -47,6 +48,8 @@ class LineWriter:
             else:
                 self.close_turn(notes)
                 turn += 1
+                if not turn & SELDOM:
+                    heed_signals()
 
     def _open_line(self, start: i64) -> i64:
         parsed = self.game.parsed

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from vcpgn.base.interrupts import SELDOM, heed_signals
 from vcpgn.game.descriptions import Board, fitting_moves, own_rank
 from vcpgn.notation import tape
 from vcpgn.notation.descriptive import description_of
@@ -35,6 +36,8 @@ def describe_all(rules: Rules, board: Board, tokens: vec[i64], moves: vec[i64]) 
     before = board
     outer: list[tuple[Board, Board]] = []
     for index in range(len(tokens)):
+        if not index & SELDOM:
+            heed_signals()
         kind = tape.kind_of_token(tokens[index])
         if kind <= tape.JOINED:
             texts[index] = _spelled(rules, board, moves[index]) + _MARKS[mark_of(moves[index])]

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from vcpgn.base.interrupts import SELDOM, heed_signals
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation import tape
 from vcpgn.rules.describe import describe
@@ -85,6 +86,8 @@ class Walk:
             token = tokens[index]
             kind = tape.kind_of_token(token)
             index += 1
+            if not index & SELDOM:
+                heed_signals()
             if kind <= tape.BRANCHING:
                 self._index = index
                 if self._is_stuck:

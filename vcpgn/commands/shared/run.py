@@ -9,6 +9,7 @@ from typing import Self, TypeVar
 import typer
 
 from vcpgn.base.diagnostics import counted
+from vcpgn.base.limits import HUGE_BYTES
 from vcpgn.base.text import printable
 from vcpgn.commands.shared.failure import Failure
 from vcpgn.commands.shared.notices import Notices
@@ -65,6 +66,10 @@ class Run:
             if wants_notices and outcome.notices.counts:
                 self.emit(self.stderr, [self.notices.merge(outcome.notices, self.stderr.colour)])
             yield batch, outcome
+            if len(batch.data) > HUGE_BYTES:
+                # Every loop on the way still names these while the next game is read.
+                batch.data = b""
+                vars(outcome).clear()
             progress.show(self.counts.games)
         progress.close()
         self._count_notices()
