@@ -19,9 +19,15 @@ _SIGN_IN_WORD = lazy_pattern(
 )
 # Turkish has Ğ İ Ş ğ ı ş where Icelandic has Ð Ý Þ ð ý þ, and the two pages otherwise agree. The
 # detector scores both alike, even for a sentence, so only a word's spelling can tell.
-_TWO_FACED = frozenset("ÐÝÞðýþ")
-_ICELANDIC = r"(?i)[áéíóúæø]|[rgf]ð|sson"
-_TURKISH = r"(?i)[çü]|þ(?![aeiouyörvj])|\Aý|ðlu|ý.*ý"
+_TWO_FACED = lazy_pattern("[ÐÝÞðýþ]")
+_LETTERS = lazy_pattern(r"[^\W\d_]+")
+# What no Icelandic, Czech or Romanian word has. Romanian's ţ is a þ here too.
+_TURKISH = lazy_pattern(r"(?i:[çü]|þ[bcdfgklmnpstz]|ýþ|ðý|oðlu|ð.*þ\Z)|\AÝ[bklnsz][bhklmrt]")
+_NOT_TURKISH = lazy_pattern("(?i)[áàãäåæéèêëíìïñóòôõøúùßšžœ]")
+_ICELANDIC = lazy_pattern(r"(?i)\A(?!ð).*(?:[áéíóúæø]|(?:[rgf]|gu|ei|au|ri)ð|þ(?:or|[rvj])|sson)")
+_CZECH = lazy_pattern(r"(?i)[a-zý]*[bdhklmnprstvz]ý\Z")
+_ICELANDIC_OR_CZECH_LINE = lazy_pattern(r"(?i)[áíóúæšž]|sson\b|dottir\b")
+_WHOLE_WORD = lazy_pattern(r"[^\x00-@\[-`{-\x7f]+")
 _CYRILLIC = r"(?:\b[А-ЯЁЄІЇҐ]?[а-яёєіїґ]++\b|\b[А-ЯЁЄІЇҐ]++\b|[ -~«»№–—…“”„’\xa0])++"
 _WIDE_SIGNS = r" -~\u2010-\u203b\u3000-\u303f\uff01-\uff5e"
 # What ordinary text looks like in each, likeliest first. A few names are too little for
@@ -58,15 +64,35 @@ def guess_code_page(data: bytes) -> str:
 def _western(lines: list[bytes]) -> str:
     """Or Turkish, or "" where it may be either."""
     sample = b"\n".join(lines)
+    text = sample.decode(WESTERN, "replace")
     words = [
-        word
-        for word in re.findall("[A-Za-zÀ-ÿ]+", sample.decode("latin-1"))
-        if _TWO_FACED & set(word)
+        (word, line)
+        for line in text.split("\n")
+        for word in _LETTERS.findall(line[:_MOST_BYTES])
+        if _TWO_FACED.search(word)
     ]
-    unsure = [word for word in words if not re.search(_ICELANDIC, word)]
-    if any(re.search(_TURKISH, word) for word in unsure):
-        return "cp1254" if unsure == words and _reads(sample, "cp1254") else ""
-    return "" if words and unsure == words else WESTERN
+    if any(_TURKISH.search(word) for word, _ in words):
+        return "cp1254" if _reads(sample, "cp1254") and not _NOT_TURKISH.search(text) else ""
+    # The Turkish page has no ð, ý or þ, so one word that needs them settles the whole game.
+    if any(_ICELANDIC.match(word) for word, _ in words):
+        return WESTERN
+    # An accent on another line may only be that of a Turk's opponent.
+    unsure = {line for word, line in words if not _CZECH.match(word)}
+    return WESTERN if all(map(_ICELANDIC_OR_CZECH_LINE.search, unsure)) else ""
+
+
+def doubtful_word(text: str, start: int, code_page: str) -> tuple[int, str]:
+    """The first letter from `start` on that depends on the guess: its place, and its word."""
+    differing = (at for at in range(start, len(text)) if _depends_on(text[at], code_page))
+    place = next(differing, start)
+    words = _WHOLE_WORD.finditer(text, text.rfind("\n", 0, place) + 1)
+    return place, next((each.group() for each in words if each.end() > place), text[place])
+
+
+def _depends_on(letter: str, code_page: str) -> bool:
+    if not code_page:
+        return _TWO_FACED.match(letter) is not None
+    return letter.encode(code_page, "ignore") not in (b"", letter.encode(WESTERN, "ignore"))
 
 
 def _is_foreign(word: bytes) -> bool:

@@ -14,7 +14,7 @@ from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
 from vcpgn.game.reading import read_pgn, read_plain_pgn, replay
 from vcpgn.io.batches import GAME_END_BYTES, Batch, advance
-from vcpgn.io.code_pages import WESTERN, guess_code_page
+from vcpgn.io.code_pages import WESTERN, doubtful_word, guess_code_page
 from vcpgn.io.cutter import GAME, OVERSIZE, STRAY
 from vcpgn.io.decoding import apply_edits, decode
 from vcpgn.io.locating import Locator
@@ -134,8 +134,8 @@ class Record:
         start = self.guessed_at
         guess = repr(self.parsed.text[start])
         if self.has_odd_code_page:
-            guess = quoted(self.parsed.text[start : start + 20].splitlines()[0].partition('"')[0])
-            guess += f" ({(self.code_page or WESTERN).replace('_', '-')})"
+            start, word = doubtful_word(self.parsed.text, start, self.code_page)
+            guess = f"{quoted(word, 20)} ({(self.code_page or WESTERN).replace('_', '-')})"
         message = (
             f"the file is not UTF-8, so {guess} is a guess; "
             "check it, and then convert the file, with --encoding if the guess is wrong"
