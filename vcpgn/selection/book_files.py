@@ -21,7 +21,7 @@ from vcpgn.selection.queries import known_rule_sets
 
 AUTO = "auto"
 NAME_TAGS = ("Opening", "Variation", "SubVariation")
-_EXTENSIONS = (".tsv", ".pgn", ".vcpgn")
+_EXTENSIONS = (".tsv", ".csv", ".pgn", ".vcpgn")
 _PREFIXES = ("/usr", "/usr/local", "/opt/homebrew", "/opt/local")
 
 # A table's line: its number, and its cells by column.
@@ -60,7 +60,7 @@ def _files(name: str) -> list[str]:
         if split_suffix(each)[0].lower().endswith(_EXTENSIONS) and not each.startswith(".")
     ]
     if not books:
-        raise ValueError(f"{name} holds no .tsv or .pgn file")
+        raise ValueError(f"{name} holds no .tsv, .csv or .pgn file")
     return books
 
 
@@ -100,11 +100,7 @@ def _entry(eco: str, name: str, game: PlayedGame) -> Entry:
 
 
 def _read_table(path: str, data: bytes, options: ReadOptions) -> Iterator[Entry]:
-    lines = []
-    for number, cells in read_rows(path, data):
-        if not (cells.get("name") and cells.get("pgn")):
-            raise ValueError(f"{path}:{number}: a line needs a name and moves, parted by a tab")
-        lines.append((number, cells))
+    lines = read_rows(path, data, options.language.legacy_encoding)
     try:
         return iter([_row_entry(line, options) for line in lines])
     except _BadLine as fault:
