@@ -20,9 +20,12 @@ from vcpgn.rules.squares import BLACK, SIDE_NAMES, WHITE, file_of
 from vcpgn.rules.written import Written
 
 _CASTLING: Final = lazy_pattern(r"[O0o]-[O0o]")
+_GAP: Final = r"(?:\s|\{[^}]*+\}|[;%][^\r\n]*+)*+"
+# Four digits with no dot are a move in ICCF's notation.
 _FIRST_NUMBER: Final = lazy_pattern(
-    r"(?:\s|\{[^}]*+\}|[;%][^\r\n]*+)*+(?P<number>[0-9]{1,4})(?![0-9/:-])"
-    r"(?P<ellipsis>\.? ?(?:\. ?\.|…)|b\.)?"
+    rf"{_GAP}(?:(?![1-8]{{4}}(?![.…]))(?P<number>0*[1-9][0-9]{{0,3}})"
+    rf"(?![0-9/{DASHES}-]|:[01])[):]?)?"
+    rf"(?P<ellipsis>b\.|{_GAP}(?:…|\.{_GAP}[.…]))?"
 )
 
 
@@ -61,10 +64,16 @@ def _completed(parsed: ParsedGame, rule_set: RuleSet, board: str) -> str:
     """White is to move, unless the first move's number or a check says otherwise."""
     tags = parsed.tags
     first = _FIRST_NUMBER.match(parsed.text, tags[-1].end) if tags else None
-    number = first["number"] if first else "1"
+    number = int(first["number"] or 1) if first else 1
     sides = "b" if first and first["ellipsis"] else "wb"
-    if sides != "b" and board == rule_set.start_fen().split()[0]:
-        return rule_set.start_fen()
+    usual = rule_set.start_fen().split()
+    squares, bracket, _ = board.rstrip("/").partition("[")
+    if squares == usual[0].partition("[")[0]:
+        usual[0] = board if bracket else usual[0]
+        usual[1] = "b" if sides == "b" else usual[1]
+        # A variant's own fields may stand before the two counters, or after them.
+        usual[[at for at, field in enumerate(usual) if field.isdigit()][1]] = str(number)
+        return " ".join(usual)
     fens = [f"{board} {side} - - 0 {number}" for side in sides]
     for fen in fens:
         with suppress(RecordError):
