@@ -76,6 +76,8 @@ def _word(builder: Builder, text: str, start: i64) -> i64:
     if text.startswith("=\n", end - 1) or text.startswith("=\r\n", end - 1):
         builder.parsed.is_doubtful = True
     promotion = _BRACKETED_PIECE.match(text, end) if text[end - 1] in "0123456789=/" else None
+    if promotion and promotion.group().lower() == "(ch)":
+        promotion = None
     if promotion and not _is_word(builder, promotion.group()[1:-1]):
         promoted = word_end(text, promotion.end())
         if promotion.group() != "(D)" or _is_word(builder, text[start:promoted]):

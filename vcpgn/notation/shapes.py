@@ -77,7 +77,7 @@ SPACED_CHECK: Final = (
 )
 # How a check in words starts. After a move number, it is sooner a mistyped move.
 SPELLED_CHECK: Final = r"ch|d[bio]|[Mm]ate|Check"
-BRACKETED_CHECK: Final = r"\((?:(?:(?:disc?|dbl|double)\.? ?)?[Cc]h(?:eck)?|(?:check)?mate)\.?\)"
+BRACKETED_CHECK: Final = r"\((?i:(?:(?:disc?|dbl|double)\.? ?)?ch(?:eck)?|(?:check)?mate)\.?\)"
 # What a result may follow with no space.
 ENDS_MOVE: Final = r"(?:(?<=[+#!?1-8OQ])|(?<==[RBN]|ch)|(?<=mate))"
 # The next move's number, with no space before it.
