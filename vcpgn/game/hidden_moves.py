@@ -10,18 +10,22 @@ from vcpgn.base.results import UNFINISHED
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import walk_with_steps
 from vcpgn.notation import tape
+from vcpgn.notation.characters import WIDE_SPACE
 from vcpgn.notation.descriptive import DESCRIBED
 from vcpgn.notation.parsed import ParsedGame
 from vcpgn.notation.shapes import (
     ANY_MOVE,
     ASIDE,
     BRACKETED_CHECK,
+    MISTYPED_TAG,
+    MOVE_SHAPE,
     NUMBERED_MOVE,
     NUMERIC_MOVE,
     RESULT,
     SPACED_CHECK,
     TAG_PAIR,
     read_result,
+    widely_spaced_tag,
 )
 from vcpgn.rules.resolve import fitting_steps
 from vcpgn.rules.written import ANNOTATION
@@ -33,8 +37,16 @@ _MOVES: Final = {
     name: lazy_pattern(rf"(?<![^\s.;{{])(?:{_SHAPES.get(name, ANY_MOVE)}|{ANY_MOVE})")
     for name in ("", DESCRIPTIVE, ICCF)
 }
+# Castling is left out, since it looks the same in a gloss.
+_OWN_MOVES: Final = {
+    name: lazy_pattern(rf"(?<![^\s.;,])(?![O0]-[O0])(?:{_SHAPES.get(name, MOVE_SHAPE)})")
+    for name in ("", DESCRIPTIVE, ICCF)
+}
+_CASTLING: Final = lazy_pattern(r"[O0]-[O0]")
 _NUMBERED_MOVE: Final = lazy_pattern(NUMBERED_MOVE)
-_ANOTHER_GAME: Final = lazy_pattern(rf"(?<!\S){RESULT}\s+{TAG_PAIR}")
+_ANOTHER_GAME: Final = lazy_pattern(
+    rf"(?<!\S){RESULT}\s+(?:{TAG_PAIR}|{widely_spaced_tag(WIDE_SPACE)}|{MISTYPED_TAG})"
+)
 _RESULT_AT_END: Final = lazy_pattern(rf"(?<!\S){RESULT}\s*\Z")
 _ONLY_WIN_OR_DRAW: Final = lazy_pattern(rf"\s*(?!\*){RESULT}\s*\Z")
 _REMARK: Final = (
@@ -121,23 +133,38 @@ def _lost_movetexts(game: PlayedGame) -> set[int]:
         if move is None:
             continue
         following = tape.next_step(parsed.tokens, index)
-        if not tape.has_step_at(parsed.tokens, following):
-            lost.add(index)
-            continue
-        own, resumed = _NUMBER.search(raw), parsed.number_before(following)
+        has_more = tape.has_step_at(parsed.tokens, following)
+        own = _NUMBER.search(raw)
+        resumed = parsed.number_before(following) if has_more else None
+        first = re.split(r"[\s;,(){$]", raw[move.start() :])[0]
         if own is not None and resumed is not None:
             # Moves that the game does not go on from are only an alternative, or a repeat.
             if resumed.value > int(own.group()) + (raw[own.end() : own.end() + 2] == ".."):
-                lost.add(index)
-        elif game.rules.multi_move or parsed.notation:
+                if not _is_gloss(parsed, index, raw):
+                    lost.add(index)
+        elif _is_gloss(parsed, index, raw):
+            continue
+        elif not has_more:
             lost.add(index)
-        else:
-            unexplained[following] = index, re.split(r"[\s;,(){$]", raw[move.start() :])[0]
+        elif not (game.rules.multi_move or parsed.notation):
+            unexplained[following] = index, first
+        elif first.rstrip("+#!?") != parsed.word_at(following).text.rstrip("+#!?"):
+            lost.add(index)
     return lost | _continuations(game, unexplained)
 
 
+def _is_gloss(parsed: ParsedGame, index: int, raw: str) -> bool:
+    """Whether a comment's moves are all in another notation than the game's."""
+    if _OWN_MOVES[parsed.notation].search(raw):
+        return False
+    if not _CASTLING.search(raw) or parsed.notation == ICCF:
+        return True
+    recent = [at for at in range(max(index - 4, 0), index) if tape.is_step(parsed.tokens[at])]
+    return any(parsed.word_at(at).text.lower().startswith("castles") for at in recent)
+
+
 def _continuations(game: PlayedGame, comments: dict[int, tuple[int, str]]) -> set[int]:
-    """Those whose first move could have been played next, unlike an alternative to the last."""
+    """Those whose first move could have been played next, and was not."""
     found: set[int] = set()
     if not comments:
         return found
@@ -147,7 +174,9 @@ def _continuations(game: PlayedGame, comments: dict[int, tuple[int, str]]) -> se
         if walk.first in comments:
             index, text = comments[walk.first]
             word = game.lexicon().read(text)
-            if word.form < ANNOTATION and fitting_steps(game.rules, walk.steps[0][0], word):
+            position, played = walk.steps[0][0], game.parsed.word_at(walk.first)
+            fitting = fitting_steps(game.rules, position, word) if word.form < ANNOTATION else []
+            if fitting and fitting != fitting_steps(game.rules, position, played):
                 found.add(index)
     return found
 

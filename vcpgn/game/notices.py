@@ -18,12 +18,12 @@ from vcpgn.notation import tape
 from vcpgn.notation.parsed import ParsedGame
 from vcpgn.rules.squares import SIDE_NAMES
 
-_SOFT_BREAK: Final = lazy_pattern(r"=\r?\n( ?)\S")
+_SOFT_BREAK: Final = lazy_pattern(r"=\r?\n( *)(\S)")
 # Quoted-printable would have escaped it.
 _BARE_EQUALS: Final = lazy_pattern(r"=(?!\r?\n|[0-9A-F]{2})")
 _MAIL_WIDTH: Final = 76
-# Some mail programs cut only between words.
-_SHORTEST_CUT_LINE: Final = 64
+# A line is cut early to keep an escape such as =3D whole.
+_SHORTEST_CUT_LINE: Final = 73
 
 
 def may_have_notices(game: PlayedGame) -> bool:
@@ -50,19 +50,26 @@ def _of_soft_breaks(parsed: ParsedGame) -> list[Finding]:
         return []
     if _BARE_EQUALS.search(text) or max([len(line) for line in text.splitlines()]) > _MAIL_WIDTH:
         return []
-    for index in range(len(parsed.tokens)):
-        token = parsed.tokens[index]
-        if tape.is_step(token) or tape.kind_of_token(token) == tape.REMARK:
-            end: int = parsed.end_of(index)
-            found = _SOFT_BREAK.match(text, end - 1)
-            # A cut just before a space leaves that at the start of the next line.
-            if found and (found[1] or end - text.rfind("\n", 0, end) > _SHORTEST_CUT_LINE):
-                message = (
-                    "this = is read as an evaluation, but may be where a mail program cut the "
-                    "line; if so, decode the file with python -m quopri -d"
-                )
-                return [Finding("soft-line-break", message, end - 1, end, WARNING)]
+    for found in _SOFT_BREAK.finditer(text):
+        start = found.start()
+        line = text[text.rfind("\n", 0, start) + 1 : start + 1]
+        if _seems_cut(line, found[1] != "", found[2]):
+            message = (
+                "this = is read as it stands, but may be where a mail program cut the line; "
+                "if so, decode the file with python -m quopri -d"
+            )
+            return [Finding("soft-line-break", message, start, start + 1, WARNING)]
     return []
+
+
+def _seems_cut(line: str, is_next_indented: bool, following: str) -> bool:
+    """For a line that ends in `=`, given the first character of the next that is no space."""
+    if line.endswith(" +=") and following not in "-/=":
+        return False
+    if len(line) >= _SHORTEST_CUT_LINE:
+        return True
+    # A cut just before a space leaves that at the start of the next line.
+    return is_next_indented and not line.startswith(" ") and line[-2:-1].isalnum()
 
 
 def _of_numbers(game: PlayedGame) -> list[Finding]:

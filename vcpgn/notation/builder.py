@@ -113,6 +113,9 @@ class Builder:
             parsed.settings[name] = value
 
     def add_tag(self, tag: Tag) -> None:
+        if not tag.tidy and "= " in tag.value:
+            # A mail program may have cut its line.
+            self.parsed.is_doubtful = True
         self.add_setting(tag.name, tag.value)
         self.parsed.give(self.size, tag)
         self.add(tape.TAG, 0, tag.start)

@@ -258,8 +258,12 @@ def _comment(builder: Builder, data: bytes, start: i64, is_cut_out: bool) -> i64
             builder.parsed.is_doubtful = True
         elif code > 127 and not is_cut_out:
             break
-        elif _ends_line(data, code, index):
-            breaks += 1
+        elif code < ord(" "):
+            # A mail program may have cut the line.
+            if data[index - 2] == ord("="):
+                builder.parsed.is_doubtful = True
+            if _ends_line(data, code, index):
+                breaks += 1
     return start
 
 
