@@ -30,11 +30,12 @@ class ForcedCaptures(Mechanic):
     def _can_capture(self, position: Position) -> bool:
         rules = self.rules
         side = position.side
+        # For each enemy piece: its square, and above that its row of the pairs.
         targets = vec[i64](capacity=40)
         for kind in rules.kinds:
             target = position.first(kind * 2 + 1 - side)
             while target:
-                targets = append(targets, target)
+                targets = append(targets, rules.rows[target] << 8 | target)
                 target = position.next_like(target)
         for kind in rules.kinds:
             origin = position.first(kind * 2 + side)
@@ -50,9 +51,10 @@ class ForcedCaptures(Mechanic):
         pairs = self.rules.pairs
         bit = 1 << position.board[origin]
         for target in targets:
-            if pairs.able(origin, target, CAPTURE) & bit:
-                if reaches(self.rules, position, origin, target, CAPTURE):
-                    if self._has_move(position, origin, target):
+            entry = pairs.at_slot((target >> 8) + origin) + CAPTURE
+            if pairs.entries[entry] & bit:
+                if reaches(self.rules, position, origin, target & 255, CAPTURE):
+                    if self._has_move(position, origin, target & 255):
                         return True
         return False
 

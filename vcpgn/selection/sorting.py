@@ -2,7 +2,6 @@
 
 import heapq
 import pickle
-import tempfile
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import BinaryIO
@@ -36,6 +35,8 @@ class Sorter:
 
     def _spill_run(self) -> None:
         if self._spill is None:
+            import tempfile
+
             self._spill = tempfile.TemporaryFile(prefix="vcpgn-")  # noqa: SIM115
         start = self._spill.tell()
         self._held.sort(key=_KEY)

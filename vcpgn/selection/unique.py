@@ -1,7 +1,6 @@
 """Choose which copy of each game stays."""
 
 import pickle
-import tempfile
 from collections.abc import Iterator
 from typing import BinaryIO, Generic, NamedTuple, TypeVar
 
@@ -53,6 +52,8 @@ class KeepFullest(Generic[Game]):
         self._best = Seen()
         self._count = 0
         self._parts = 0
+        import tempfile
+
         self._spill: BinaryIO = tempfile.TemporaryFile(prefix="vcpgn-")  # noqa: SIM115
 
     def add(self, copies: list[Copy[Game]]) -> Verdicts[Game]:

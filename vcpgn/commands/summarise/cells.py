@@ -39,7 +39,7 @@ class Score(NamedTuple):
 Cell = str | int | float | Interval | Score | None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Table:
     section: str
     title: str

@@ -26,7 +26,6 @@ from vcpgn.commands.summarise.figures import (
     only_sections,
     summary_figures,
 )
-from vcpgn.commands.summarise.standings import standings_figures
 from vcpgn.commands.summarise.tables import summary_tables
 from vcpgn.commands.summarise.task import SummariseTask
 from vcpgn.commands.summarise.totals import add_game, merge
@@ -123,6 +122,8 @@ def _count(
         totals, left_out, _USUAL_TOP if top is None else top, format == "json"
     )
     if "standings" in sections:
+        from vcpgn.commands.summarise.standings import standings_figures
+
         figures |= standings_figures(totals.pairings, top or 0)
     if "tree" in sections:
         figures |= tree_figures(totals.tree, top or 0, "position" if has_root(filters) else "start")

@@ -1,9 +1,8 @@
 """The figures of a tournament: points, tie-breaks, ratings and a crosstable."""
 
 from vcpgn.commands.summarise.ratings import Estimate, Match, estimate_ratings
-from vcpgn.commands.summarise.values import Figures, Results
+from vcpgn.commands.summarise.values import MOST_IN_CROSSTABLE, Figures, Results
 
-MOST_IN_CROSSTABLE = 24
 _ORDER = ("points", "sonneborn_berger", "wins")
 
 # By opponent: wins, draws and losses. An opponent with no name is "".

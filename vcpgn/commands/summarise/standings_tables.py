@@ -2,8 +2,7 @@
 
 from vcpgn.base.diagnostics import counted
 from vcpgn.commands.summarise.cells import Cell, Interval, Margin, Points, Score, Table
-from vcpgn.commands.summarise.standings import MOST_IN_CROSSTABLE
-from vcpgn.commands.summarise.values import Figures
+from vcpgn.commands.summarise.values import MOST_IN_CROSSTABLE, Figures
 
 _HEADERS = ["#", "Player", "Points", "Games", "Won", "Drawn", "Lost", "SB", "Elo", "95% interval"]
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from vcpgn.rules.squares import SQUARE_COUNT
 
+MOST_IN_CROSSTABLE = 24
 MULTI_MOVE_TURNS = "multi_move_turns"
 
 # A summary, or a part of one, as it stands in JSON.
@@ -54,7 +55,7 @@ class Facts(NamedTuple):
     branch: Branch | None
 
 
-@dataclass
+@dataclass(repr=False)
 class Totals:
     """Apart from the players, pairings and openings, nothing here grows with the archive."""
 

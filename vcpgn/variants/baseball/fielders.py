@@ -80,7 +80,8 @@ class Fielders(Mechanic):
         self.posted = rules.reserve(2)
 
     def square_of(self, position: Position, fielder: i64) -> i64:
-        return position.extra[self.squares + fielder]
+        place = self.squares + fielder
+        return position.extra[place]
 
     def _place(self, position: Position, fielder: i64, square: i64) -> None:
         position.extra[self.squares + fielder] = square
@@ -88,7 +89,8 @@ class Fielders(Mechanic):
             position.extra[self.posted + (fielder >> 3)] ^= 1 << (fielder & 7)
 
     def posted_roles(self, position: Position, side: i64) -> i64:
-        return position.extra[self.posted + side]
+        place = self.posted + side
+        return position.extra[place]
 
     def is_posted(self, position: Position, fielder: i64) -> bool:
         return self.posted_roles(position, fielder >> 3) >> (fielder & 7) & 1 != 0
@@ -105,9 +107,10 @@ class Fielders(Mechanic):
         """Or -1."""
         piece = position.board[square]
         if is_piece(piece):
-            for fielder in range((piece & 1) * 8, (piece & 1) * 8 + 8):
-                if self.square_of(position, fielder) == square:
-                    return fielder
+            first = self.squares + (piece & 1) * 8
+            for place in range(first, first + 8):
+                if position.extra[place] == square:
+                    return place - self.squares
         return -1
 
     def relocate(self, position: Position, origin: i64, target: i64) -> None:
