@@ -106,7 +106,7 @@ HOT_FUNCTIONS = (
 # The path of an ordinary move, which is compiled as one function with no calls.
 INLINED = (
     "_play_turn resolve _add_fitting written_kind _add_move basic_move reaches checks permits "
-    "exposes_king stirred_pieces play legality___apply move_pieces shift end_turn "
+    "exposes_king stirred_pieces play_step legality___apply move_pieces shift end_turn "
     "_number Builder___add add_step add_number IntTable___get"
 )
 # Where mypyc's code fails. Without these, every array access would seem too long to inline.

@@ -9,12 +9,13 @@ from vcpgn.base.interrupts import SELDOM, heed_signals
 from vcpgn.game.played import PlayedGame
 from vcpgn.notation import tape
 from vcpgn.rules.describe import describe
+from vcpgn.rules.legality import is_in_check
 from vcpgn.rules.mechanic import Found
 from vcpgn.rules.move import NULL_MOVE, make_move, with_mark
 from vcpgn.rules.passes import why_no_pass
 from vcpgn.rules.position import Position
 from vcpgn.rules.resolve import resolve
-from vcpgn.rules.turns import end_turn, mark_after_turn, play
+from vcpgn.rules.turns import end_turn, mark_after_turn, play_step
 from vcpgn.rules.written import Written
 
 MAIN_LINE: Final = -1
@@ -50,6 +51,8 @@ class Walk:
         # The position before the line's latest turn, if that has variations.
         self._fork: Position | None = None
         self._is_stuck = False
+        # Otherwise only a position that someone will see is searched for one.
+        self._finds_checks = True
         self._outer: list[tuple[Position, Position | None, bool, int]] = []
 
         self.enters_variations = False
@@ -77,7 +80,13 @@ class Walk:
         return self._go_on(True)
 
     def finish(self) -> None:
+        self._finds_checks = self.describes or self.keeps_steps or self._rules.checks_bear_on_play()
         self._go_on(False)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if not self._finds_checks:
+            self.position.check = is_in_check(self._rules, self.position, self.position.side)
 
     def _go_on(self, pauses: bool) -> bool:
         tokens = self._tokens
@@ -136,7 +145,7 @@ class Walk:
                 move = describe(rules, position, move)
             if self.keeps_steps:
                 self.steps.append((position.copy(), move))
-            play(rules, position, move)
+            play_step(rules, position, move, self._finds_checks)
             if len(self.moves):
                 self.moves[index] = move
             if not following:
@@ -162,6 +171,7 @@ class Walk:
     def _may_pass(self, word: Written, index: i64, following: i64) -> bool:
         if index != self.first or following:
             return False
+        self._catch_up()
         return not why_no_pass(self._rules, self.position, word, self.line == MAIN_LINE)
 
     def _mark(self, index: i64, move: i64) -> None:
@@ -173,6 +183,7 @@ class Walk:
                 self.steps[-1] = (self.steps[-1][0], with_mark(move, mark))
 
     def _refuse(self, index: i64, is_short: bool) -> bool:
+        self._catch_up()
         refusal = Refusal(self.first, index, is_short, self.position)
         if index == self.first and not is_short:
             refusal.before = self.position

@@ -93,6 +93,7 @@ class Push(Mechanic):
             if any(ray.most == 0 for ray, _ in rules.gaits[piece_of(kind, WHITE)].strides):
                 self.spinners |= 1 << kind
         rules.has_en_passant = rules.threats_bind = False
+        rules.ignoring_checks = self
         rules.restless = EVERY_PIECE
         rules.repeats_freely = True
         rules.strikes = Verb("push", "pushes", "pushed")

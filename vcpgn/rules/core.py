@@ -67,6 +67,8 @@ class Rules:
         self.royal: i64 = KING
         # No move may leave one's own king in check.
         self.threats_bind = True
+        # The mechanic under which a check changes nothing that may be played.
+        self.ignoring_checks: Mechanic | None = None
         # The set of pieces whose attacks can change with any move, wherever it is made.
         self.restless: i64 = sum([1 << at for at, gait in enumerate(self.gaits) if gait.hops])
         self.has_en_passant = True
@@ -149,6 +151,9 @@ class Rules:
     def make_restless(self, kind: i64) -> None:
         """Say that the attacks of this kind of piece can change with any move."""
         self.restless |= 3 << (2 * kind)
+
+    def checks_bear_on_play(self) -> bool:
+        return len(self.mechanics) != 1 or self.mechanics[0] is not self.ignoring_checks
 
     def king(self, position: Position, side: i64) -> i64:
         """The square of the piece that can be in check, or 0."""

@@ -40,6 +40,11 @@ CHECKMATES: Final = [
 
 def play(rules: Rules, position: Position, move: i64) -> None:
     """Play one legal step, or a null move, of the turn in progress."""
+    play_step(rules, position, move, True)
+
+
+def play_step(rules: Rules, position: Position, move: i64, finds_check: bool) -> None:
+    """Unless it `finds_check`, the position says that there is none."""
     form = form_of(move)
     if form != NULL_MOVE:
         apply(rules, position, move)
@@ -55,7 +60,7 @@ def play(rules: Rules, position: Position, move: i64) -> None:
         position.skipped = position.skipper = 0
     cell = FIRST + rules.royal * 2 + 1 - side
     king = position.board[cell]
-    if not king:
+    if not (king and finds_check):
         position.gave_check = False
     elif form > DOUBLE_STEP or position.passed or position.unsettled:
         position.gave_check = attacker(rules, position, king, side) != 0
