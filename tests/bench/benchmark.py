@@ -152,12 +152,13 @@ def variants(options, folder):
                 file.write(text)
                 left -= moves
         commands[f"{name} {settings}".strip()] = [VCPGN, "validate", "--jobs", 1, path]
-    baselines = dict.fromkeys(list(commands)[1:], "Standard")
-    report(
-        f"validate --jobs 1, {GENERATED_MOVES:,} generated moves of each",
-        measure(commands, options.runs),
-        baselines,
-    )
+    standard = commands.pop("Standard")
+    print(f"\nvalidate --jobs 1, {GENERATED_MOVES:,} generated moves: share of Standard's speed")
+    for name, command in commands.items():
+        # These runs are short, so a slow spell of the machine must fall on both alike.
+        pairs = [measure({"Standard": standard, name: command}, 1) for _ in range(options.runs)]
+        share = statistics.median(pair["Standard"][0] / pair[name][0] for pair in pairs)
+        print(f"{share:.2f}  {name}", flush=True)
 
 
 def start(options, folder):
