@@ -1,6 +1,7 @@
 """Find moves that were read as something else: as a comment, or as a mark and a pawn's move."""
 
 import re
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from vcpgn.base.diagnostics import WARNING, Finding, quoted
@@ -23,10 +24,10 @@ from vcpgn.notation.shapes import (
     NUMERIC_MOVE,
     RESULT,
     SPACED_CHECK,
-    TAG_PAIR,
+    any_tag_pair,
     read_result,
-    widely_spaced_tag,
 )
+from vcpgn.rules.position import Position
 from vcpgn.rules.resolve import fitting_steps
 from vcpgn.rules.written import ANNOTATION
 
@@ -45,7 +46,7 @@ _OWN_MOVES: Final = {
 _CASTLING: Final = lazy_pattern(r"[O0]-[O0]")
 _NUMBERED_MOVE: Final = lazy_pattern(NUMBERED_MOVE)
 _ANOTHER_GAME: Final = lazy_pattern(
-    rf"(?<!\S){RESULT}\s+(?:{TAG_PAIR}|{widely_spaced_tag(WIDE_SPACE)}|{MISTYPED_TAG})"
+    rf"(?<!\S){RESULT}\s+(?:{any_tag_pair(WIDE_SPACE)}|{MISTYPED_TAG})"
 )
 _RESULT_AT_END: Final = lazy_pattern(rf"(?<!\S){RESULT}\s*\Z")
 _ONLY_WIN_OR_DRAW: Final = lazy_pattern(rf"\s*(?!\*){RESULT}\s*\Z")
@@ -163,21 +164,25 @@ def _is_gloss(parsed: ParsedGame, index: int, raw: str) -> bool:
     return any(parsed.word_at(at).text.lower().startswith("castles") for at in recent)
 
 
+def _turns_at(game: PlayedGame, steps: Collection[int]) -> Iterator[tuple[int, Position]]:
+    """Each of these steps that starts a turn of any line, with the position before it."""
+    if steps:
+        walk = walk_with_steps(game)
+        walk.enters_variations = True
+        while walk.next_turn():
+            if walk.first in steps:
+                yield walk.first, walk.steps[0][0]
+
+
 def _continuations(game: PlayedGame, comments: dict[int, tuple[int, str]]) -> set[int]:
     """Those whose first move could have been played next, and was not."""
     found: set[int] = set()
-    if not comments:
-        return found
-    walk = walk_with_steps(game)
-    walk.enters_variations = True
-    while walk.next_turn():
-        if walk.first in comments:
-            index, text = comments[walk.first]
-            word = game.lexicon().read(text)
-            position, played = walk.steps[0][0], game.parsed.word_at(walk.first)
-            fitting = fitting_steps(game.rules, position, word) if word.form < ANNOTATION else []
-            if fitting and fitting != fitting_steps(game.rules, position, played):
-                found.add(index)
+    for step, position in _turns_at(game, comments):
+        index, text = comments[step]
+        word = game.lexicon().read(text)
+        fitting = fitting_steps(game.rules, position, word) if word.form < ANNOTATION else []
+        if fitting and fitting != fitting_steps(game.rules, position, game.parsed.word_at(step)):
+            found.add(index)
     return found
 
 
@@ -190,15 +195,10 @@ def _parted_knights(game: PlayedGame) -> list[Finding]:
         if parsed.word_at(index).text == "N" and tape.has_step_at(parsed.tokens, index + 1)
     }
     found: list[Finding] = []
-    if not marks:
-        return found
-    walk = walk_with_steps(game)
-    walk.enters_variations = True
-    while walk.next_turn():
-        if walk.first in marks:
-            text = parsed.word_at(walk.first).spelling
-            if fitting_steps(game.rules, walk.steps[0][0], game.lexicon().read("N" + text)):
-                message = f"N {text} is read as a novelty and the move {text}, but may be N{text}"
-                start, end = parsed.start_of(walk.first - 1), parsed.end_of(walk.first)
-                found.append(Finding("novelty-or-knight", message, start, end, WARNING))
+    for step, position in _turns_at(game, marks):
+        text = parsed.word_at(step).spelling
+        if fitting_steps(game.rules, position, game.lexicon().read("N" + text)):
+            message = f"N {text} is read as a novelty and the move {text}, but may be N{text}"
+            start, end = parsed.start_of(step - 1), parsed.end_of(step)
+            found.append(Finding("novelty-or-knight", message, start, end, WARNING))
     return found

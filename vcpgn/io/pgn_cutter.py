@@ -26,7 +26,7 @@ _WIDE_SPACES: Final = (
 )
 _GAP: Final = rf"(?:[ \t]|{_WIDE_SPACES})*+"
 _OPENER: Final = rf'\[{_GAP}({shapes.TAG_NAME}){_GAP}"'
-_PAIR: Final = rf"(?:{shapes.TAG_PAIR}|{shapes.widely_spaced_tag(_WIDE_SPACES)})"
+_PAIR: Final = shapes.any_tag_pair(_WIDE_SPACES)
 _RESULT_SHAPE: Final = shapes.result_pattern(r"\xe2[\x80\x88][\x90-\x95]|[\x96\x97]", r"\xc2?\xbd")
 _RESULT: Final = _lazy(_RESULT_SHAPE)
 _TAG_OPENER: Final = _lazy(_OPENER)

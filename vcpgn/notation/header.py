@@ -19,6 +19,7 @@ from vcpgn.notation.shapes import (
     RESULT,
     TAG_OPENER,
     TAG_PAIR,
+    any_tag_pair,
     text_before_tag,
     widely_spaced_tag,
 )
@@ -29,9 +30,7 @@ _TAG_OPENER: Final = lazy_pattern(TAG_OPENER)
 _TAG_PAIR: Final = lazy_pattern(TAG_PAIR)
 _MISTYPED_TAG: Final = lazy_pattern(MISTYPED_TAG)
 _WIDELY_SPACED_TAG: Final = lazy_pattern(widely_spaced_tag(WIDE_SPACE))
-_TEXT_BEFORE_TAG: Final = lazy_pattern(
-    text_before_tag(RESULT, f"(?:{TAG_PAIR}|{widely_spaced_tag(WIDE_SPACE)})")
-)
+_TEXT_BEFORE_TAG: Final = lazy_pattern(text_before_tag(RESULT, any_tag_pair(WIDE_SPACE)))
 _LIKE_A_TAG: Final = lazy_pattern(rf'["“”„«»\[\]]|(?i:\b(?:{"|".join(sorted(SETTINGS))})\b)')
 _NO_TAG: Final = (
     "this is not a tag: a tag is a name of one word and a quoted value, with both its "

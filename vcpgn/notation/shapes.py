@@ -92,6 +92,11 @@ def text_before_tag(result: str, pair: str) -> str:
     return rf"(?!{move})((?:(?!{other}|{hidden_tag})[^{{]){{1,2000}}+)(?<=\s)(?={pair})"
 
 
+def any_tag_pair(wide: str) -> str:
+    """With plain spaces, or with those of `widely_spaced_tag`."""
+    return f"(?:{TAG_PAIR}|{widely_spaced_tag(wide)})"
+
+
 def widely_spaced_tag(wide: str) -> str:
     """A tag with a space beyond ASCII around its name or its value, given how one is encoded."""
     gap = rf"(?:[ \t]|{wide}){{0,20}}+"

@@ -57,6 +57,11 @@ class Source(NamedTuple):
         return RecordError(BAD_FILE, f"{self.path}:{line}:{column}: {named}{message}")
 
 
+def decoded_source(path: str, data: bytes) -> Source:
+    """Raises UnicodeError."""
+    return Source(path, re.sub(r"\r(?!\n)", "\n", data.decode("utf-8-sig")))
+
+
 def read_source(path: str) -> Source:
     """Raises OSError, or RecordError for a file that cannot be a variant."""
     with open(path, "rb") as file:
@@ -64,7 +69,7 @@ def read_source(path: str) -> Source:
     if len(data) > _MOST_BYTES:
         raise Source(path, "").fault((), "this file is far too long to be a variant")
     try:
-        return Source(path, re.sub(r"\r(?!\n)", "\n", data.decode("utf-8-sig")))
+        return decoded_source(path, data)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise RecordError(BAD_FILE, f"{path}:{line}:1: a variant's file must be UTF-8") from None

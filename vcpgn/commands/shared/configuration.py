@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from vcpgn.base.diagnostics import RecordError
-from vcpgn.registry.source import Source
+from vcpgn.registry.source import decoded_source
 
 VARIANT_FILES = "variant-files"
 
@@ -61,8 +61,7 @@ def _candidates(inputs: list[str]) -> Iterator[str]:
 
 def _table(path: str, data: bytes, is_shared: bool) -> dict[str, Any] | None:
     """None for a pyproject.toml that says nothing of vcpgn."""
-    text = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-    document = Source(path, text).table()
+    document = decoded_source(path, data).table()
     tools = document.get("tool")
     table = tools.get("vcpgn") if isinstance(tools, dict) else None
     if table is None:
