@@ -1,6 +1,7 @@
 """Workers in a Dask cluster. Dask itself runs a lost worker's batches again on the others."""
 
 import importlib
+import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
@@ -15,6 +16,11 @@ _CONNECT_SECONDS = 10
 _IDLE_CLUSTER_SECONDS = 30
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Dask works a lost result out again, and need not say so among our diagnostics."""
+    return not str(record.msg).startswith("Couldn't gather")
+
+
 class DaskWorkers:
     def __init__(self, address: str) -> None:
         try:
@@ -23,6 +29,7 @@ class DaskWorkers:
             raise WorkerError(
                 "--scheduler needs Dask: install vcpgn with its [dask] extra"
             ) from None
+        logging.getLogger("distributed.client").addFilter(_is_news)
         try:
             self._client = self._dask.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
