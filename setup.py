@@ -94,7 +94,7 @@ HOT = (
     "int_table squares move position gait pairs attacks legality castling resolve turns describe "
     "generate mechanic spelling tape runs lexer builder header parsed played walk reading "
     "traversal pgn notes board_index conditions lookout forced_captures formations fielders hits "
-    "holds steps"
+    "holds steps written"
 )
 # And these, whatever their module.
 HOT_FUNCTIONS = (
@@ -105,9 +105,10 @@ HOT_FUNCTIONS = (
 )
 # The path of an ordinary move, which is compiled as one function with no calls.
 INLINED = (
-    "_play_turn resolve _add_fitting written_kind _add_move basic_move reaches checks permits "
-    "exposes_king stirred_pieces play_step legality___apply move_pieces shift end_turn "
-    "_number Builder___add add_step add_number IntTable___get"
+    "_play_turn resolve resolve_outline _add_fitting _add_outlined _outlined_move outline_of "
+    "_outlined_kind basic_move reaches checks permits exposes_king stirred_pieces play_step "
+    "legality___apply move_pieces shift end_turn _number Builder___add add_step add_number "
+    "IntTable___get"
 )
 # Where mypyc's code fails. Without these, every array access would seem too long to inline.
 FAILURES = """

@@ -10,14 +10,17 @@ from support import RULE_SETS
 from vcpgn.base.languages import ENGLISH
 from vcpgn.base.notations import OLD_NOTATIONS
 from vcpgn.registry.rule_sets import find_rule_set
+from vcpgn.rules.describe import describe
 from vcpgn.rules.fen import read_fen, write_fen
 from vcpgn.rules.legality import after_move, is_in_check, promotes
+from vcpgn.rules.mechanic import Found
 from vcpgn.rules.move import PRELUDE, form_of, origin_of, payload_of, target_of
 from vcpgn.rules.reasons import why_illegal
-from vcpgn.rules.resolve import fitting_steps
+from vcpgn.rules.resolve import fitting_steps, resolve_outline
 from vcpgn.rules.spelling import NOTATIONS, speller_for
 from vcpgn.rules.squares import letter_of, side_of, square_name
 from vcpgn.rules.turns import play
+from vcpgn.rules.written import whole_outline_of
 
 
 def sample_positions(variant, options, games, share):
@@ -72,15 +75,46 @@ def test_the_resolver_accepts_exactly_the_generated_steps(variant, options):
         for text in [*every_word(rules, position), *every_push(rules, steps, rng)]:
             moves = fitting_steps(rules, position, read(text))
             assert set(moves) <= set(steps), (fen, text)
+            outline = whole_outline_of(read(text))
+            outlined = resolve_outline(rules, position, outline, Found(False))
+            assert not outlined or moves == [outlined], (fen, text)
             if not moves and rng.random() < 0.1:
                 reason = why_illegal(rules, position, read(text))
                 assert names_its_cause(reason), (fen, text, reason)
         for move in steps:
             for notation in set(NOTATIONS) - set(OLD_NOTATIONS):
-                text = speller_for(rules, notation).spell_on_board(position, move)
+                speller = speller_for(rules, notation)
+                text = speller.spell_on_board(position, move)
+                assert text == speller.build(describe(rules, position, move)), fen
                 assert fitting_steps(rules, position, read(text)) == [move], (fen, text)
         assert len(set(steps)) == len(steps), fen
         assert write_fen(rules, position) == fen
+
+
+@pytest.mark.parametrize(
+    ("text", "squares"),
+    [
+        ("a4", "a2a4"),
+        ("Nbd2", "b1d2"),
+        ("N1d2", "b1d2"),
+        ("f3d2", "f3d2"),
+        ("b8=N", "b7b8"),
+        ("Nd2", None),
+        ("b8", None),
+        ("a4=Q", None),
+        ("O-O", None),
+        ("e1g1", None),
+        ("a4>a5", None),
+    ],
+)
+def test_an_outline_settles_an_ordinary_move_and_leaves_the_rest_to_its_word(text, squares):
+    rule_set = find_rule_set()
+    position = read_fen(rule_set.rules, "4k3/1P6/8/8/8/5N2/P7/1N2K2R w K - 0 1")
+    outline = whole_outline_of(rule_set.lexicon(ENGLISH).read(text))
+    move = resolve_outline(rule_set.rules, position, outline, Found(False))
+    assert (
+        square_name(origin_of(move)) + square_name(target_of(move)) if move else None
+    ) == squares
 
 
 @pytest.mark.parametrize(("variant", "options"), RULE_SETS)

@@ -18,6 +18,7 @@ class LineWriter:
     def write_lines(self) -> None:
         parsed = self.game.parsed
         tokens = parsed.tokens
+        has_glyphs = parsed.vocabulary.has_glyphs
         # The lines that wait for a variation to end: each with the token to go on from, its
         # turn's index, and the notes that hold the variation and its place among them.
         outer: list[tuple[int, int, Notes, int]] = []
@@ -30,7 +31,7 @@ class LineWriter:
                     end += 1
                 notes = None
                 # Most turns are one bare move.
-                if not tape.starts_turn(tokens, end) or parsed.word_at(index).glyphs:
+                if not tape.starts_turn(tokens, end) or has_glyphs[tape.value_of(tokens[index])]:
                     end = tape.next_turn(tokens, index + 1)
                     notes = notes_between(parsed, index, end, self.strip)
                 self.open_turn(index, turn, notes)

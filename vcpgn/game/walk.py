@@ -14,7 +14,7 @@ from vcpgn.rules.mechanic import Found
 from vcpgn.rules.move import NULL_MOVE, make_move, with_mark
 from vcpgn.rules.passes import why_no_pass
 from vcpgn.rules.position import Position
-from vcpgn.rules.resolve import resolve
+from vcpgn.rules.resolve import resolve, resolve_outline
 from vcpgn.rules.turns import end_turn, mark_after_turn, play_step
 from vcpgn.rules.written import Written
 
@@ -46,6 +46,7 @@ class Walk:
         self._rules = game.rules
         self._tokens = game.parsed.tokens
         self._words = game.parsed.vocabulary.words
+        self._outlines = game.parsed.vocabulary.outlines
         self._found = Found(False)
         self._index: i64 = 0
         # The position before the line's latest turn, if that has variations.
@@ -133,14 +134,12 @@ class Walk:
         self.first = index = first
         while True:
             following = self._joined_step(index) if rules.multi_move else i64(0)
-            word = self._words[tape.value_of(token)]
-            move = resolve(rules, position, word, self._found)
+            number = tape.value_of(token)
+            move = resolve_outline(rules, position, self._outlines[number], self._found)
             if not move:
-                if word.form != NULL_MOVE or not self._may_pass(word, index, following):
+                move = self._resolve(self._words[number], index, following)
+                if not move:
                     return self._refuse(index, False)
-                if self.line == MAIN_LINE and self.first_pass < 0:
-                    self.first_pass = index
-                move = make_move(0, 0, NULL_MOVE)
             if self.describes:
                 move = describe(rules, position, move)
             if self.keeps_steps:
@@ -159,6 +158,14 @@ class Walk:
         if self.describes and not position.passed:
             self._mark(index, move)
         return True
+
+    def _resolve(self, word: Written, index: i64, following: i64) -> i64:
+        move = resolve(self._rules, self.position, word, self._found)
+        if move or word.form != NULL_MOVE or not self._may_pass(word, index, following):
+            return move
+        if self.line == MAIN_LINE and self.first_pass < 0:
+            self.first_pass = index
+        return make_move(0, 0, NULL_MOVE)
 
     def _joined_step(self, index: i64) -> i64:
         """The next step of the same turn, or 0."""

@@ -18,7 +18,7 @@ from vcpgn.notation.dialect import Addition, Dialect
 from vcpgn.notation.shapes import DASHES
 from vcpgn.rules.move import CASTLE_LONG, CASTLE_SHORT, CHECK, MATE, NULL_MOVE, PLAIN
 from vcpgn.rules.squares import kind_lettered, square_at
-from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written
+from vcpgn.rules.written import ANNOTATION, UNKNOWN, Written, whole_outline_of
 
 # Characters that only look like the ones the grammar wants, and the selectors that tell a
 # phone how to draw a figurine.
@@ -93,6 +93,9 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self.words = vec[Written]()
+        # What is asked of nearly every word, in rows that are small enough to stay in the cache.
+        self.outlines = vec[i64]()
+        self.has_glyphs = vec[bool]()
         self.numbers: dict[str, int] = {}
         # Short steps again, by a key that the lexer makes as it goes. That spares it cutting
         # out and hashing a string for nearly every move.
@@ -101,6 +104,8 @@ class Vocabulary:
 
     def add(self, word: Written) -> i64:
         self.words = append(self.words, word)
+        self.outlines = append(self.outlines, whole_outline_of(word))
+        self.has_glyphs = append(self.has_glyphs, word.glyphs != "")
         self.weight += 1 + (len(word.text) >> 6)
         return len(self.words) - 1
 

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import extend, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from vcpgn.rules.squares import EMPTY, PIECE_COUNT, SQUARE_COUNT, WHITE
@@ -59,7 +59,7 @@ class Position:
         extra = self.extra
         if len(extra):
             extra = extra[:]
-        twin = Position(extend(vec[i64](capacity=_CELLS), self.board), extra)
+        twin = Position(vec[i64](memoryview(self.board)), extra)
         twin.side = self.side
         twin.castling = self.castling
         twin.skipped = self.skipped

@@ -89,7 +89,7 @@ def _why_no_such_move(rules: Rules, position: Position, word: Written) -> str:
         return f"{square_name(target)} is not on the board"
     kind = written_kind(position, word)
     pieces = position.squares_of(piece_of(kind, position.side))
-    origins = [square for square in pieces if starts_as_written(word, kind, square)]
+    origins = [square for square in pieces if starts_as_written(word, square)]
     occupant = position.board[target]
     is_own = occupant != EMPTY and side_of(occupant) == position.side
     if kind == PAWN and not (word.from_file or is_own):

@@ -18,8 +18,17 @@ from vcpgn.rules.move import (
     with_promotion,
 )
 from vcpgn.rules.position import Position
-from vcpgn.rules.squares import KING, PAWN, RANK_STEP, file_of, kind_of, square_at
-from vcpgn.rules.written import Written
+from vcpgn.rules.squares import KING, PAWN, kind_of, square_at
+from vcpgn.rules.written import (
+    NO_OUTLINE,
+    Written,
+    outline_of,
+    outlined_piece,
+    outlined_promotion,
+    outlined_start,
+    outlined_target,
+    starts_as_outlined,
+)
 
 
 def resolve(rules: Rules, position: Position, word: Written, found: Found) -> i64:
@@ -29,6 +38,17 @@ def resolve(rules: Rules, position: Position, word: Written, found: Found) -> i6
     if found.count == 1:
         return found.last
     return _preferred(rules, position, word) if found.count else i64(0)
+
+
+def resolve_outline(rules: Rules, position: Position, outline: i64, found: Found) -> i64:
+    """As `resolve`, from a word's whole outline. It is also 0 where only the word can tell."""
+    if outline == NO_OUTLINE or len(rules.fitting) or not turn_is_open(position):
+        return 0
+    if rules.multi_move and owes_step(rules, position):
+        return 0
+    found.count = 0
+    _add_outlined(rules, position, outline, None, found)
+    return found.last if found.count == 1 else i64(0)
 
 
 def _preferred(rules: Rules, position: Position, word: Written) -> i64:
@@ -63,16 +83,9 @@ def _add_fitting(rules: Rules, position: Position, word: Written, found: Found) 
     if word.form != PLAIN:
         _add_other_forms(rules, position, word, found)
         return
-    kind = written_kind(position, word)
-    occupant = position.board[word.target]
-    if not occupant or occupant & 1 != position.side:
-        start, known = _written_start(word, kind)
-        origin = position.first(kind * 2 + position.side)
-        while origin:
-            if origin & known == start:
-                _add_move(rules, position, origin, word, found)
-            origin = position.next_like(origin)
-    if kind == KING and not found.count:
+    outline = outline_of(word)
+    _add_outlined(rules, position, outline, word, found)
+    if not found.count and _outlined_kind(position, outline) == KING:
         _add_castling_as_king_move(rules, position, word, found)
 
 
@@ -84,49 +97,52 @@ def _is_barred(rules: Rules, position: Position, word: Written) -> bool:
 
 def written_kind(position: Position, word: Written) -> i64:
     """The kind of piece that the word names. A full origin with no letter means any piece."""
-    if word.piece:
-        return word.piece
-    if word.from_rank and word.from_file:
-        kind = kind_of(position.board[square_at(word.from_file, word.from_rank)])
-        if kind:
-            return kind
-    return PAWN
+    return _outlined_kind(position, outline_of(word))
 
 
-def starts_as_written(word: Written, kind: i64, origin: i64) -> bool:
-    start, known = _written_start(word, kind)
-    return origin & known == start
+def _outlined_kind(position: Position, outline: i64) -> i64:
+    kind = outlined_piece(outline)
+    if not kind:
+        kind = kind_of(position.board[outlined_start(outline)])
+    return kind if kind else i64(PAWN)
 
 
-def _written_start(word: Written, kind: i64) -> tuple[i64, i64]:
-    """What the word says of its origin, and which of a square's bits those are."""
-    start = word.from_file
-    if not start and kind == PAWN:
-        start = file_of(word.target)
-    known: i64 = 0
-    if start or kind == PAWN:
-        known = RANK_STEP - 1
-    if word.from_rank:
-        return square_at(start, word.from_rank), known | -RANK_STEP
-    return start, known
+def starts_as_written(word: Written, origin: i64) -> bool:
+    return starts_as_outlined(outline_of(word), origin)
 
 
-def _add_move(rules: Rules, position: Position, origin: i64, word: Written, found: Found) -> None:
-    move = basic_move(rules, position, origin, word.target)
+def _add_outlined(
+    rules: Rules, position: Position, outline: i64, word: Written | None, found: Found
+) -> None:
+    """The word is needed only where a mechanic decides how a move is finished."""
+    occupant = position.board[outlined_target(outline)]
+    if occupant and occupant & 1 == position.side:
+        return
+    origin = position.first(_outlined_kind(position, outline) * 2 + position.side)
+    while origin:
+        if starts_as_outlined(outline, origin):
+            move = _outlined_move(rules, position, origin, outline)
+            if move and word is not None and len(rules.fitting):
+                rules.fitting[0].add_fitting(position, move, word, found)
+            elif move:
+                found.add(move)
+        origin = position.next_like(origin)
+
+
+def _outlined_move(rules: Rules, position: Position, origin: i64, outline: i64) -> i64:
+    """Or 0, if it is not legal."""
+    target = outlined_target(outline)
+    move = basic_move(rules, position, origin, target)
     if not move:
-        return
-    if (not word.piece or word.piece == PAWN) and promotes(rules, position, origin, word.target):
-        if word.promotion not in rules.promotions:
-            return
-        move = with_promotion(move, word.promotion)
-    elif word.promotion:
-        return
-    if not permits(rules, position, move):
-        return
-    if len(rules.fitting):
-        rules.fitting[0].add_fitting(position, move, word, found)
-    else:
-        found.add(move)
+        return 0
+    promotion = outlined_promotion(outline)
+    if promotes(rules, position, origin, target):
+        if promotion not in rules.promotions:
+            return 0
+        move = with_promotion(move, promotion)
+    elif promotion:
+        return 0
+    return move if permits(rules, position, move) else i64(0)
 
 
 def _add_other_forms(rules: Rules, position: Position, word: Written, found: Found) -> None:

@@ -17,6 +17,7 @@ from vcpgn.rules.describe import describe
 from vcpgn.rules.design import Design
 from vcpgn.rules.generate import legal_steps
 from vcpgn.rules.move import (
+    ACTION_MASK,
     CAPTURES,
     CASTLE_SHORT,
     MARK_TEXT,
@@ -25,6 +26,7 @@ from vcpgn.rules.move import (
     NULL_MOVE,
     ONLY_FOR_SAN,
     ONTO_ROOK,
+    STRUCK_SHIFT,
     form_of,
     is_castling,
     mark_of,
@@ -37,6 +39,7 @@ from vcpgn.rules.position import Position
 from vcpgn.rules.squares import PAWN, file_of, letter_of, rank_of, square_name
 
 NOTATIONS: Final = ("san", "lan", "uci", "figurine", DESCRIPTIVE, ICCF)
+_UNUSED_BY_COORDINATES: Final = ~(ACTION_MASK | ONTO_ROOK)
 
 
 @final
@@ -79,9 +82,16 @@ class Speller:
         self.needs_board = notation == DESCRIPTIVE
         self.language = language if notation in ("san", "lan") else ENGLISH
         self._letters = WHITE_FIGURINES if "figurine" in notation else self.language.letters
-        self._texts = MoveTexts(self.build, ONLY_FOR_SAN if notation == "uci" else 0)
+        unused: i64 = ONLY_FOR_SAN if notation == "uci" else 0
+        # Fewer texts are quicker to reach, but a mechanic may spell any part of a move.
+        if not rules.mechanics:
+            unused |= _UNUSED_BY_COORDINATES if notation in ("uci", ICCF) else 31 << STRUCK_SHIFT
+        self._hides_origins = not rules.mechanics and notation in ("san", "figurine")
+        self._texts = MoveTexts(self.build, unused)
 
     def spell(self, move: i64) -> str:
+        if self._hides_origins and not move & (NEEDS_FILE | NEEDS_RANK):
+            move &= ~255
         return self._texts.text_of(move)
 
     def spell_on_board(self, position: Position, move: i64) -> str:

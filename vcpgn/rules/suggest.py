@@ -41,7 +41,7 @@ def _cost(rules: Rules, position: Position, word: Written, move: int) -> int:
         return 0 if is_castling(form) else distance(target_of(move), aim) + 20 * (mover != KING)
     kind = written_kind(position, word)
     cost: int = 3 * distance(target_of(move), word.target)
-    cost += 8 if mover != kind else 0 if not origin or starts_as_written(word, kind, origin) else 3
+    cost += 8 if mover != kind else 0 if not origin or starts_as_written(word, origin) else 3
     cost += 5 * (form != word.form and max(form, word.form) >= SPECIAL)
     cost += promotion_of(move) != word.promotion
     return cost + sum(mechanic.remoteness(word, move) for mechanic in rules.mechanics)

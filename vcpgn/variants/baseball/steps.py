@@ -120,7 +120,7 @@ class Steps(Mechanic):
         kind = written_kind(position, word)
         origin = position.first(piece_of(kind, position.side))
         while origin and is_piece(position.board[origin]):
-            if starts_as_written(word, kind, origin):
+            if starts_as_written(word, origin):
                 self._add(position, origin, word.target, word.payload, found)
             origin = position.next_like(origin)
 
@@ -205,7 +205,7 @@ class Steps(Mechanic):
         kind = written_kind(position, word)
         step = f"a {_NAMES[word.payload]}'s step"
         pieces = position.squares_of(piece_of(kind, side))
-        origins = [square for square in pieces if starts_as_written(word, kind, square)]
+        origins = [square for square in pieces if starts_as_written(word, square)]
         if not origins:
             return why_no_such_piece(rules, position, word)
         if not is_piece(piece_of(kind, side)):
