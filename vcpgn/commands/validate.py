@@ -18,7 +18,7 @@ from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import CHECKED
 from vcpgn.io.batches import Batch
-from vcpgn.io.records import Record, file_fault, read_records
+from vcpgn.io.records import Record, RecordReader, file_fault
 
 
 @dataclass(eq=False, repr=False)
@@ -43,8 +43,8 @@ class ValidateTask:
 
     def __call__(self, batch: Batch) -> Validated:
         outcome = Validated()
-        for record in read_records(batch, self.options, CHECKED):
-            outcome.counts.add_record(record)
+        reader = RecordReader(batch, self.options)
+        while (record := reader.next_remarkable(CHECKED)) is not None:
             if record.has_findings():
                 _add_hint(record, self.options)
                 errors = record.errors()
@@ -52,6 +52,7 @@ class ValidateTask:
                 outcome.add(record.locate(errors), self.style, record.is_game)
             if record.may_have_notices():
                 outcome.notices.add_record(record)
+        outcome.counts.games, outcome.counts.turns = reader.games, reader.turns
         for fault in file_fault(batch):
             if fault.severity == ERROR:
                 outcome.add([fault], self.style, False)

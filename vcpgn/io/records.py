@@ -86,7 +86,7 @@ class Record:
     def replay(self, detail: i64) -> None:
         """Once, for a record that was read as UNPLAYED."""
         game = self.game
-        if game is not None and detail != UNPLAYED and not self.batch.is_json:
+        if game is not None and detail != UNPLAYED and not self._reader.is_json:
             replay(game, self._reader.options, detail)
         if self.has_findings() and "\x1b[" in self.parsed.text:
             for finding in self.findings():
@@ -108,6 +108,9 @@ class Record:
         """The game, if all its moves replay. Its result may still be wrong."""
         game = self.game
         return game if game is not None and game.playable else None
+
+    def turn_count(self) -> i64:
+        return self.game.turn_count() if self.game is not None else i64(0)
 
     def has_findings(self) -> bool:
         game = self.game
@@ -174,6 +177,8 @@ class RecordReader:
         self.batch = batch
         self.options = options
         self.encoding: str = batch.encoding(options)
+        self.is_json: bool = batch.is_json
+        self._is_uncut: bool = batch.is_uncut
         self._data: bytes = batch.data
         # With what follows the batch, once the cutter has needed that.
         self._scanned = b""
@@ -186,11 +191,22 @@ class RecordReader:
         self.games: i64 = 0
         self.line_breaks: i64 = 0
         self.column: i64 = batch.column
+        # Those that `next_remarkable` has replayed.
+        self.turns: i64 = 0
+
+    def next_remarkable(self, detail: i64) -> Record | None:
+        """Replay pieces up to the next that has findings, or may have notices."""
+        while (record := self.next_record()) is not None:
+            record.replay(detail)
+            self.turns += record.turn_count()
+            if record.has_findings() or record.may_have_notices():
+                break
+        return record
 
     def next_record(self) -> Record | None:
         """It is still to be replayed."""
         start = self.offset
-        if not self._pieces and (start == self._size or not self.batch.is_uncut):
+        if not self._pieces and (start == self._size or not self._is_uncut):
             self.batch.extent = (self.line_breaks, self.games)
             return None
         record = None if self._pieces else self._plain_game()
@@ -200,7 +216,7 @@ class RecordReader:
             else:
                 end, kind = self._cut(start)
             record = self.decoded(self._data[start:end], kind)
-            if kind == GAME and not self.batch.is_json and not _is_readable(record.parsed):
+            if kind == GAME and not self.is_json and not _is_readable(record.parsed):
                 record = self._unwrapped(record)
             self.line_breaks, self.column = advance(
                 self.line_breaks, self.column, record.data, self.encoding
@@ -279,7 +295,7 @@ class RecordReader:
             name = (self.batch.transcoded or self.encoding).replace("_", "-")
             message = f"these bytes are not {name}; check the file's encoding and --encoding"
             parsed.report("bad-encoding", message, first_bad, first_bad + 1)
-        elif kind == GAME and self.batch.is_json:
+        elif kind == GAME and self.is_json:
             from vcpgn.game.from_json import replay_json
 
             record.game = replay_json(parsed, self.options)

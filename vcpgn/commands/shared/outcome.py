@@ -20,8 +20,7 @@ class Counts:
 
     def add_record(self, record: Record) -> None:
         self.games += record.is_game
-        if record.game is not None:
-            self.turns += record.game.turn_count()
+        self.turns += record.turn_count()
 
     def add_diagnostics(self, diagnostics: list[Diagnostic], in_game: bool) -> None:
         errors = sum(each.severity == ERROR for each in diagnostics)
