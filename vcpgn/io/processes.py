@@ -25,9 +25,25 @@ _MOST_ON_WINDOWS = 61
 
 
 class _Call:
-    def __init__(self, message: bytes) -> None:
-        self.message = message
+    """Its message is kept in parts, so that a batch's bytes are not copied into it.
+
+    Large copies of ever-changing sizes would also leave the parent's heap full of holes.
+    """
+
+    def __init__(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> None:
+        self._parts: list[bytes] = []
         self.answer = b""
+        pickle.dump((function, arguments), self, pickle.HIGHEST_PROTOCOL)
+
+    def write(self, part: Any) -> None:
+        self._parts.append(bytes(part))
+
+    def send(self, pipe: Connection) -> None:
+        for part in self._parts:
+            if part:
+                pipe.send_bytes(part)
+        pipe.send_bytes(b"")
+        self._parts = []
 
 
 class _Worker:
@@ -52,7 +68,7 @@ class LocalWorkers:
         self._unsent: deque[_Call] = deque()
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> None:
-        call = _Call(pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL))
+        call = _Call(function, arguments)
         self._untaken.append(call)
         self._unsent.append(call)
         if len(self._workers) < self.count and all(each.call for each in self._workers):
@@ -84,9 +100,8 @@ class LocalWorkers:
                     if worker.call is not None:
                         worker.call.answer, worker.call = answer, None
                 if worker.call is None and self._unsent:
-                    call = worker.call = self._unsent.popleft()
-                    worker.pipe.send_bytes(call.message)
-                    call.message = b""
+                    worker.call = self._unsent.popleft()
+                    worker.call.send(worker.pipe)
         except (EOFError, OSError):
             raise WorkerError(_DIED) from None
 
@@ -119,7 +134,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _answer(pipe: Connection) -> bytes:
-    message = [pipe.recv_bytes()]
+    message = [b"".join(iter(pipe.recv_bytes, b""))]
     try:
         # A huge game is not held twice while it is read.
         function, arguments = pickle.loads(message.pop())

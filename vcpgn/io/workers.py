@@ -20,6 +20,10 @@ SMALL_INPUT = 1024 * 1024
 # Small files travel together, up to either bound.
 _PARCEL_BYTES = 192 * 1024
 _PARCEL_BATCHES = 400
+# Each parcel wakes the parent, which takes a core from a worker. So in a long input they grow,
+# until one for each worker comes to this.
+_GROWN_PARCELS_BYTES = 800 * 1024
+_GROWTH = 32
 _PARCELS_A_WORKER = 3
 _GUESSES_ON_TRUST = 32
 # However many parcels that allows, large games are not queued beyond this.
@@ -67,8 +71,10 @@ def run_in_order(
         for batch in placed(everything):
             yield batch, task(batch)
     else:
-        parcels = _parcels(everything, SMALL_BATCH_BYTES // 2 if small_batches else _PARCEL_BYTES)
-        yield from _run_on_workers(task, parcels, _start_workers(jobs, scheduler))
+        workers = _start_workers(jobs, scheduler)
+        least = SMALL_BATCH_BYTES // 2 if small_batches else _PARCEL_BYTES
+        most = least if small_batches else _GROWN_PARCELS_BYTES // workers.count
+        yield from _run_on_workers(task, _parcels(everything, least, most), workers)
 
 
 def _start_workers(jobs: int, scheduler: str) -> Workers:
@@ -122,13 +128,14 @@ def _run_on_workers(
         workers.stop()
 
 
-def _parcels(batches: Iterator[Batch], enough: int) -> Iterator[tuple[list[Batch], int]]:
+def _parcels(batches: Iterator[Batch], least: int, most: int) -> Iterator[tuple[list[Batch], int]]:
     parcel: list[Batch] = []
-    size = 0
+    size = total = 0
     for batch in batches:
         parcel.append(batch)
         size += len(batch.data)
-        if size >= enough or len(parcel) >= _PARCEL_BATCHES:
+        total += len(batch.data)
+        if size >= max(least, min(total // _GROWTH, most)) or len(parcel) >= _PARCEL_BATCHES:
             yield parcel, size
             parcel = []
             size = 0
