@@ -16,7 +16,7 @@ from vcpgn.base.diagnostics import ERROR, listed
 from vcpgn.base.languages import language_named
 from vcpgn.base.results import UNFINISHED
 from vcpgn.formats.columns import columns_of
-from vcpgn.formats.document import Document, write_game
+from vcpgn.formats.document import Document, game_bytes
 from vcpgn.formats.options import FORMATS, ROWS, TABLE_FORMATS, WriteOptions
 from vcpgn.formats.parquet import require_pyarrow, typed_table
 from vcpgn.game.options import ReadOptions
@@ -216,7 +216,7 @@ def _playable(games: Iterable[Game] | Game) -> Iterator[PlayedGame]:
 
 
 def _written(games: Iterable[Game] | Game, options: WriteOptions) -> Iterator[bytes]:
-    return (write_game(game, options) for game in _playable(games))
+    return (game_bytes(game, options) for game in _playable(games))
 
 
 def _page(games: Iterable[Game] | Game, options: WriteOptions) -> str:

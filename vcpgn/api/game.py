@@ -10,7 +10,7 @@ from vcpgn.api.script import Script, checked_name, checked_tags
 from vcpgn.api.turns import Turn, notes_from, turns_of
 from vcpgn.base.diagnostics import Diagnostic, RecordError, listed, quoted
 from vcpgn.base.results import RESULTS, UNFINISHED
-from vcpgn.formats.pgn import write_pgn
+from vcpgn.formats.pgn import pgn_text
 from vcpgn.formats.tags import UNKNOWN_VALUES
 from vcpgn.game.endings import ended_by
 from vcpgn.game.moment import moments
@@ -140,7 +140,7 @@ class Game:
             for name, value in self.tags.items()
             if name not in (*DECISIVE_TAGS, "SetUp") and implied.get(name) != value
         )
-        moves = write_pgn(game, speller_for(game.rules), NOTHING_STRIPPED).partition("\n\n")[2]
+        moves = pgn_text(game, speller_for(game.rules), NOTHING_STRIPPED).partition("\n\n")[2]
         return tags, game.rule_set.label, self.start_fen, moves
 
     def __eq__(self, other: object) -> bool:

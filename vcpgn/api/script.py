@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from vcpgn.api.arguments import require_tags
 from vcpgn.base.diagnostics import Diagnostic, quoted
-from vcpgn.formats.pgn import write_pgn
+from vcpgn.formats.pgn import pgn_text
 from vcpgn.game.from_json import replay_json
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, PlayedGame
@@ -75,7 +75,7 @@ class Script:
             repeats = [(name, tag.value) for tag in game.parsed.tags if tag.name == name]
             pairs += repeats if old.get(name) == value else [(name, value)]
         speller = speller_for(game.rules, "san", game.language)
-        moves = write_pgn(game, speller, NOTHING_STRIPPED).partition("\n\n")[2]
+        moves = pgn_text(game, speller, NOTHING_STRIPPED).partition("\n\n")[2]
         text = f"{header_text(pairs)}\n{moves.rstrip().removesuffix(game.result)}{result}\n"
         return Script(text, False, self.options._replace(language=game.language), self.sources)
 

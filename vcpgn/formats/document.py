@@ -6,31 +6,48 @@ from vcpgn.formats.columns import columns_of
 from vcpgn.formats.json_game import write_json
 from vcpgn.formats.options import TABLE_FORMATS, WriteOptions
 from vcpgn.formats.parquet import ParquetEncoder
-from vcpgn.formats.pgn import encode_pgn
+from vcpgn.formats.pgn import write_pgn
 from vcpgn.formats.rows import write_fens, write_game_row
+from vcpgn.formats.sink import Sink
 from vcpgn.formats.turn_rows import write_turn_rows
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.setup import check_language
+from vcpgn.io.spool import Spool, Spooled
 from vcpgn.rules.spelling import speller_for
 
 
-def write_game(game: PlayedGame, options: WriteOptions) -> bytes:
+def game_bytes(game: PlayedGame, options: WriteOptions) -> bytes:
+    """As `write_game`, held whole."""
+    sink = Sink()
+    _write(sink, game, options)
+    return sink.whole()
+
+
+def write_game(game: PlayedGame, options: WriteOptions, spool: Spool | None) -> bytes | Spooled:
     """The game must be playable and described.
 
     Raises RecordError if its variant cannot be written in the language.
     """
+    sink = Sink(spool)
+    _write(sink, game, options)
+    return sink.finish()
+
+
+def _write(sink: Sink, game: PlayedGame, options: WriteOptions) -> None:
     if options.format == "fen":
-        return write_fens(game).encode()
-    if options.format.startswith("json"):
-        end = "\n" if options.format == "jsonl" else ""
-        return (write_json(game, options.strip) + end).encode()
-    speller = speller_for(game.rules, options.notation, options.language)
-    check_language(speller.language, game.rule_set)
-    if options.format not in TABLE_FORMATS:
-        return encode_pgn(game, speller, options.strip)
-    if options.rows == "turns":
-        return write_turn_rows(game, speller, options).encode()
-    return write_game_row(game, speller, options).encode()
+        write_fens(sink, game)
+    elif options.format.startswith("json"):
+        write_json(sink, game, options.strip)
+        sink.out.write("\n" if options.format == "jsonl" else "")
+    else:
+        speller = speller_for(game.rules, options.notation, options.language)
+        check_language(speller.language, game.rule_set)
+        if options.format not in TABLE_FORMATS:
+            write_pgn(sink, game, speller, options.strip)
+        elif options.rows == "turns":
+            write_turn_rows(sink, game, speller, options)
+        else:
+            sink.out.write(write_game_row(game, speller, options))
 
 
 @final
@@ -56,13 +73,21 @@ class Document:
         earlier = self.games
         self.games += len(games)
         if self._format in TABLE_FORMATS:
-            rows = b"".join(
-                [self._numbered(game, at) for at, game in enumerate(games, earlier + 1)]
+            return self._encoded(
+                b"".join([self._numbered(game, at) for at, game in enumerate(games, earlier + 1)])
             )
-            return rows if self._parquet is None else self._parquet.add(rows)
         if self._format != "json" or not games:
             return b"".join(games)
         return (b",\n" if earlier else b"\n") + b",\n".join(games)
+
+    def add_part(self, part: bytes) -> bytes:
+        """More of the game that was added last. Rows of turns come whole."""
+        if self._format in TABLE_FORMATS:
+            return self._encoded(self._numbered(part, self.games))
+        return part
+
+    def _encoded(self, rows: bytes) -> bytes:
+        return rows if self._parquet is None else self._parquet.add(rows)
 
     def _numbered(self, rows: bytes, game: int) -> bytes:
         layout = self._layout

@@ -4,13 +4,13 @@ import json
 from functools import lru_cache
 from typing import Final, final
 
-from librt.strings import StringWriter
 from mypy_extensions import i64
 
 from vcpgn.base.languages import ENGLISH
 from vcpgn.base.patterns import lazy_pattern
 from vcpgn.formats.comment_commands import read_comments
 from vcpgn.formats.move_data import move_data
+from vcpgn.formats.sink import Sink
 from vcpgn.formats.tags import earlier_values, portable_tags
 from vcpgn.formats.traversal import LineWriter
 from vcpgn.game.played import PlayedGame
@@ -33,10 +33,9 @@ def to_json(value: object) -> str:
     return _RISKY.sub(lambda found: f"\\u{ord(found.group()):04x}", text)
 
 
-def write_json(game: PlayedGame, strip: frozenset[str]) -> str:
+def write_json(sink: Sink, game: PlayedGame, strip: frozenset[str]) -> None:
     tags = portable_tags(game, ENGLISH)
-    writer = _Turns(game, strip)
-    out = writer.out
+    out = sink.out
     out.write(f'{{"version":{JSON_VERSION},"tags":{to_json(tags)},')
     earlier = [
         {name: each} for name, values in earlier_values(game, tags).items() for each in values
@@ -44,12 +43,12 @@ def write_json(game: PlayedGame, strip: frozenset[str]) -> str:
     if earlier:
         out.write(f'"earlier_tags":{to_json(earlier)},')
     out.write(f'"variant":{to_json(game.rule_set.name)},')
-    writer.write_lines()
+    _Turns(sink, game, strip).write_lines()
+    out = sink.out
     out.write(f'],"result":"{game.result}"')
     if game.ending is not None:
         out.write(f',"ending":{to_json(game.ending.name)}')
     out.write(f',"final_fen":"{write_fen(game.rules, game.final)}"}}')
-    return out.getvalue()
 
 
 @lru_cache(maxsize=24)
@@ -62,9 +61,9 @@ def _moves_of(rules: Rules) -> MoveTexts:
 
 @final
 class _Turns(LineWriter):
-    def __init__(self, game: PlayedGame, strip: frozenset[str]) -> None:
+    def __init__(self, sink: Sink, game: PlayedGame, strip: frozenset[str]) -> None:
         super().__init__(game, strip)
-        self.out = StringWriter()
+        self.sink = sink
         self.san = speller_for(game.rules, "san")
         self.uci = speller_for(game.rules, "uci")
         self.moves = _moves_of(game.rules)
@@ -73,7 +72,7 @@ class _Turns(LineWriter):
     def open_line(self, notes: Notes | None) -> None:
         comments = to_json(notes.comments) if notes is not None else "[]"
         nags = f'"nags":{to_json(notes.nags)},' if notes is not None and notes.nags else ""
-        self.out.write(f'"comments":{comments},{nags}"turns":[')
+        self.sink.out.write(f'"comments":{comments},{nags}"turns":[')
         self.is_first_turn = True
 
     def open_turn(self, first: i64, turn: i64, notes: Notes | None) -> None:
@@ -82,33 +81,36 @@ class _Turns(LineWriter):
         uci = game.spell_turn(self.uci, first)
         moves = ",".join([self.moves.text_of(move) for move in game.moves_of_turn(first)])
         side = "black" if turn & 1 else "white"
-        self.out.write(
+        self.sink.out.write(
             f'{"" if self.is_first_turn else ","}{{"number":{(turn >> 1) + 1},"side":"{side}",'
             f'"san":"{san}","uci":"{uci}","moves":[{moves}]'
         )
         if notes is None:
             return
         if notes.nags:
-            self.out.write(f',"nags":{to_json(notes.nags)}')
+            self.sink.out.write(f',"nags":{to_json(notes.nags)}')
         if notes.comments:
-            self.out.write(f',"comments":[{",".join([to_json(each) for each in notes.comments])}]')
+            self.sink.out.write(
+                f',"comments":[{",".join([to_json(each) for each in notes.comments])}]'
+            )
             readings = read_comments(notes.comments, turn & 1)
             if readings.clock is not None:
-                self.out.write(f',"clock":{readings.clock}')
+                self.sink.out.write(f',"clock":{readings.clock}')
             if readings.eval is not None:
-                self.out.write(f',"eval":{readings.eval}')
+                self.sink.out.write(f',"eval":{readings.eval}')
             if readings.mate is not None:
-                self.out.write(f',"mate":{readings.mate}')
+                self.sink.out.write(f',"mate":{readings.mate}')
 
     def open_variation(self, notes: Notes, index: i64) -> None:
-        self.out.write(",{" if index else ',"variations":[{')
+        self.sink.out.write(",{" if index else ',"variations":[{')
         before = notes.variations[index][1]
         if before < len(notes.comments):
-            self.out.write(f'"comments_before":{before},')
+            self.sink.out.write(f'"comments_before":{before},')
 
     def close_variation(self) -> None:
-        self.out.write("]}")
+        self.sink.out.write("]}")
 
     def close_turn(self, notes: Notes | None) -> None:
-        self.out.write("]}" if notes is not None and notes.variations else "}")
+        self.sink.out.write("]}" if notes is not None and notes.variations else "}")
         self.is_first_turn = False
+        self.sink.drain()

@@ -1,11 +1,10 @@
 """The PGN standard's export format."""
 
-from io import BytesIO
 from typing import Final, final
 
-from librt.strings import StringWriter
 from mypy_extensions import i64
 
+from vcpgn.formats.sink import Sink
 from vcpgn.formats.tags import earlier_values, export_tags
 from vcpgn.formats.traversal import LineWriter
 from vcpgn.game.played import PlayedGame
@@ -14,28 +13,19 @@ from vcpgn.notation.tags import ROSTER, tag_text, write_tag
 from vcpgn.rules.spelling import Speller
 
 WIDTH: Final = 79
-_MOST_HELD: Final = 64 * 1024
 _NUMBERS: Final = [f"{number}." for number in range(300)]
 
 
-def write_pgn(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> str:
+def pgn_text(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> str:
+    sink = Sink(stays_text=True)
+    write_pgn(sink, game, speller, strip)
+    return sink.out.getvalue()
+
+
+def write_pgn(sink: Sink, game: PlayedGame, speller: Speller, strip: frozenset[str]) -> None:
     """The game, followed by a blank line."""
-    return _written(game, speller, strip, None)
-
-
-def encode_pgn(game: PlayedGame, speller: Speller, strip: frozenset[str]) -> bytes:
-    """The same in UTF-8. A huge game's text is never held beside its bytes."""
-    encoded = BytesIO()
-    encoded.write(_written(game, speller, strip, encoded).encode())
-    return encoded.getvalue()
-
-
-def _written(
-    game: PlayedGame, speller: Speller, strip: frozenset[str], overflow: BytesIO | None
-) -> str:
-    """What has not gone to `overflow`."""
-    movetext = _Movetext(game, speller, strip, overflow)
-    out = movetext.out
+    movetext = _Movetext(sink, game, speller, strip)
+    out = sink.out
     tags = export_tags(game, speller.language)
     earlier = earlier_values(game, tags)
     for name, value in tags.items():
@@ -47,19 +37,17 @@ def _written(
     out.append(ord("\n"))
     movetext.write_lines()
     movetext.add(game.result)
-    movetext.out.write("\n\n")
-    return movetext.out.getvalue()
+    sink.out.write("\n\n")
 
 
 @final
 class _Movetext(LineWriter):
     def __init__(
-        self, game: PlayedGame, speller: Speller, strip: frozenset[str], overflow: BytesIO | None
+        self, sink: Sink, game: PlayedGame, speller: Speller, strip: frozenset[str]
     ) -> None:
         super().__init__(game, strip)
-        self.overflow = overflow
+        self.sink = sink
         self.speller = speller
-        self.out = StringWriter()
         self.column: i64 = 0
         # An opening parenthesis waits to share a line with what follows it.
         self.opening = False
@@ -76,17 +64,15 @@ class _Movetext(LineWriter):
             if self.column + size + i64(spaced) > WIDTH:
                 self._end_line()
             elif spaced:
-                self.out.append(ord(" "))
+                self.sink.out.append(ord(" "))
                 self.column += 1
-        self.out.write(token)
+        self.sink.out.write(token)
         self.column += size
 
     def _end_line(self) -> None:
-        self.out.append(ord("\n"))
+        self.sink.out.append(ord("\n"))
         self.column = 0
-        if len(self.out) > _MOST_HELD and self.overflow is not None:
-            self.overflow.write(self.out.getvalue().encode())
-            self.out = StringWriter()
+        self.sink.drain()
 
     def add_comments(self, comments: list[str], start: i64, end: i64) -> None:
         for index in range(start, end):
@@ -107,7 +93,7 @@ class _Movetext(LineWriter):
     def _add_paragraphs(self, comment: str) -> None:
         for number, paragraph in enumerate(comment.split("\n\n")):
             if number:
-                self.out.write("\n\n")
+                self.sink.out.write("\n\n")
                 self.column = 0
             # No line may start like a tag pair or an escape.
             indent = " " if paragraph[0] in "%[\ufeff" else ""

@@ -3,14 +3,18 @@
 from datetime import date
 from typing import Final
 
+from librt.strings import StringWriter
+
 from vcpgn.base.results import BLACK_WINS, DRAW, WHITE_WINS
 from vcpgn.formats.columns import TAG_COLUMNS
 from vcpgn.formats.json_game import to_json
 from vcpgn.formats.options import WriteOptions
+from vcpgn.formats.sink import Sink
 from vcpgn.formats.tags import portable_tags
 from vcpgn.game.endings import ended_by
 from vcpgn.game.played import PlayedGame
 from vcpgn.game.walk import Walk
+from vcpgn.notation import tape
 from vcpgn.rules.fen import write_fen
 from vcpgn.rules.spelling import Speller
 from vcpgn.selection.tag_values import date_of, rating
@@ -30,18 +34,29 @@ def write_game_row(game: PlayedGame, speller: Speller, options: WriteOptions) ->
         cells = [_take_typed(tags, name, played) for name in TAG_COLUMNS]
     else:
         cells = [tags.pop(name, "") for name in TAG_COLUMNS]
-    turns = [game.spell_turn(speller, first) for first in game.parsed.main_turns()]
     cells += [
         _WHITE_SCORES.get(game.result, ""),
-        len(turns),
+        game.turn_count(),
         game.ending.name if game.ending is not None else "",
         write_fen(game.rules, game.final),
-        " ".join(turns),
+        _main_line(game, speller),
         to_json(tags) if tags else "",
         ended_by(game),
         played[0] or None,
     ]
     return options.layout().cells(cells)
+
+
+def _main_line(game: PlayedGame, speller: Speller) -> str:
+    tokens = game.parsed.tokens
+    out = StringWriter()
+    first = tape.next_turn(tokens, 0)
+    while first < len(tokens):
+        if len(out):
+            out.append(ord(" "))
+        out.write(game.spell_turn(speller, first))
+        first = tape.next_turn(tokens, first + 1)
+    return out.getvalue()
 
 
 def _take_typed(tags: dict[str, str], name: str, played: tuple[int, int, int]) -> object:
@@ -67,10 +82,12 @@ def _take_typed(tags: dict[str, str], name: str, played: tuple[int, int, int]) -
     return value
 
 
-def write_fens(game: PlayedGame) -> str:
+def write_fens(sink: Sink, game: PlayedGame) -> None:
     """The starting position, and the one after each turn of the main line."""
-    fens = [write_fen(game.rules, game.start)]
     walk = Walk(game)
-    while walk.next_turn():
-        fens.append(write_fen(game.rules, walk.position))
-    return "\n".join(fens) + "\n"
+    while True:
+        sink.out.write(write_fen(game.rules, walk.position))
+        sink.out.append(ord("\n"))
+        sink.drain()
+        if not walk.next_turn():
+            return

@@ -10,6 +10,7 @@ from vcpgn.formats.columns import move_keys
 from vcpgn.formats.comment_commands import Readings, read_comments
 from vcpgn.formats.move_data import move_data
 from vcpgn.formats.options import WriteOptions
+from vcpgn.formats.sink import Sink
 from vcpgn.formats.spreadsheet import Layout
 from vcpgn.formats.time_spent import timekeepers
 from vcpgn.game.played import PlayedGame
@@ -26,7 +27,7 @@ _NUMBERS: Final = [str(number) for number in range(600)]
 _NO_READINGS: Final = Readings()
 
 
-def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -> str:
+def write_turn_rows(sink: Sink, game: PlayedGame, speller: Speller, options: WriteOptions) -> None:
     """Without their first cell, the game's number."""
     layout = options.layout()
     cells = _cells_for(game.rules, speller, layout)
@@ -36,11 +37,11 @@ def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -
     strip = options.strip
     parsed = game.parsed
     keepers = timekeepers(game)
-    out = StringWriter()
     turn: i64 = game.start.turn_index()
     count: i64 = 0
     walk = Walk(game)
     while walk.next_turn():
+        out = sink.out
         first = walk.first
         side = turn & 1
         count += 1
@@ -74,8 +75,8 @@ def write_turn_rows(game: PlayedGame, speller: Speller, options: WriteOptions) -
         out.write(
             cells.details.text_of(move) if is_single else cells.detail(game.moves_of_turn(first))
         )
+        sink.drain()
         turn += 1
-    return out.getvalue()
 
 
 def _write_count(out: StringWriter, count: i64, separator: i32) -> None:

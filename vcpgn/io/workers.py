@@ -25,6 +25,8 @@ _PARCEL_BATCHES = 400
 _GROWN_PARCELS_BYTES = 800 * 1024
 _GROWTH = 32
 _PARCELS_A_WORKER = 3
+# Batches are small where the output is dozens of times as large.
+_HUGE_IF_BULKY = HUGE_BYTES // 32
 _GUESSES_ON_TRUST = 32
 # However many parcels that allows, large games are not queued beyond this.
 _MOST_QUEUED_BYTES = 64 * 1024 * 1024
@@ -74,7 +76,8 @@ def run_in_order(
         workers = _start_workers(jobs, scheduler)
         least = SMALL_BATCH_BYTES // 2 if small_batches else _PARCEL_BYTES
         most = least if small_batches else _GROWN_PARCELS_BYTES // workers.count
-        yield from _run_on_workers(task, _parcels(everything, least, most), workers)
+        huge = _HUGE_IF_BULKY if small_batches else HUGE_BYTES
+        yield from _run_on_workers(task, _parcels(everything, least, most), workers, huge)
 
 
 def _start_workers(jobs: int, scheduler: str) -> Workers:
@@ -88,7 +91,10 @@ def _start_workers(jobs: int, scheduler: str) -> Workers:
 
 
 def _run_on_workers(
-    task: Callable[[Batch], Result], parcels: Iterator[tuple[list[Batch], int]], workers: Workers
+    task: Callable[[Batch], Result],
+    parcels: Iterator[tuple[list[Batch], int]],
+    workers: Workers,
+    huge: int,
 ) -> Iterator[tuple[Batch, Result]]:
     placer = Placer()
     queue: deque[tuple[list[Batch], int]] = deque()
@@ -105,7 +111,7 @@ def _run_on_workers(
 
     try:
         for parcel, size in parcels:
-            if size > HUGE_BYTES:
+            if size > huge:
                 # Sending it and its result would hold each of them three times over.
                 while queue:
                     yield from take_earliest()

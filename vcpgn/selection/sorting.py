@@ -2,12 +2,12 @@
 
 import heapq
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from operator import itemgetter
-from typing import BinaryIO
+from typing import BinaryIO, Generic, TypeVar
 
-# A key, and a converted game.
-Keyed = tuple[bytes, bytes]
+# A converted game, whose length is about the memory that it takes.
+Game = TypeVar("Game", bound=Sized)
 
 RUN_BYTES = 16 * 1024 * 1024
 # Merging holds one block of each run.
@@ -17,17 +17,17 @@ _OVERHEAD = 140
 _KEY = itemgetter(0)
 
 
-class Sorter:
+class Sorter(Generic[Game]):
     """It is stable. Sorted runs wait in one temporary file, however many there are."""
 
     def __init__(self) -> None:
-        self._held: list[Keyed] = []
+        self._held: list[tuple[bytes, Game]] = []
         self._size = 0
         self._spill: BinaryIO | None = None
         # Where each run starts and ends in that file.
         self._runs: list[tuple[int, int]] = []
 
-    def add(self, games: list[Keyed]) -> None:
+    def add(self, games: list[tuple[bytes, Game]]) -> None:
         self._held += games
         self._size += sum(len(key) + len(game) + _OVERHEAD for key, game in games)
         if self._size > RUN_BYTES:
@@ -47,7 +47,7 @@ class Sorter:
         self._held = []
         self._size = 0
 
-    def _read_run(self, start: int, end: int) -> Iterator[Keyed]:
+    def _read_run(self, start: int, end: int) -> Iterator[tuple[bytes, Game]]:
         assert self._spill is not None
         while start < end:
             self._spill.seek(start)
@@ -55,7 +55,7 @@ class Sorter:
             start = self._spill.tell()
             yield from block
 
-    def in_order(self) -> Iterator[Keyed]:
+    def in_order(self) -> Iterator[tuple[bytes, Game]]:
         """Once all are added. It may be called again."""
         self._held.sort(key=_KEY)
         return heapq.merge(*[self._read_run(*run) for run in self._runs], self._held, key=_KEY)

@@ -32,6 +32,7 @@ from vcpgn.formats.diagnostics import DiagnosticStyle
 from vcpgn.formats.options import FORMATS, WriteOptions
 from vcpgn.game.options import ReadOptions
 from vcpgn.io.destinations import STANDARD_OUTPUT, Destination, Kind
+from vcpgn.io.spool import Spool
 from vcpgn.notation.notes import STRIPPABLE
 from vcpgn.rules.spelling import NOTATIONS
 from vcpgn.selection.filters import Filters
@@ -117,7 +118,8 @@ def convert(
     in_place = main is not None and main.is_input
     if in_place and writing.format not in _READABLE_FORMATS:
         raise Failure(f"--output: {output} is also an input, and its games would be lost")
-    folder = None if main else Folder(output or "", plan, writing, arrangement)
+    spool = Spool()
+    folder = None if main else Folder(output or "", plan, writing, arrangement, spool)
     for_rejects = None if rejects is None else plan.add("--rejects", rejects)
     for_duplicates = None if duplicates is None else plan.add("--duplicates", duplicates)
 
@@ -133,6 +135,7 @@ def convert(
             keep == "fullest",
             bool(duplicates),
             arrangement,
+            run.cleanup.enter_context(closing(spool)),
         )
         # What is set aside is put in place first, so that no game is ever in neither file.
         with ExitStack() as stack:
@@ -140,7 +143,7 @@ def convert(
             if main is not None:
                 has_side_files = is_apart(for_rejects, main) or is_apart(for_duplicates, main)
                 out = stack.enter_context(open_output(main, dispensable=has_side_files))
-                target = OneFile(run, out, writing)
+                target = OneFile(run, out, writing, spool)
             else:
                 assert folder is not None
                 target = stack.enter_context(closing(folder))

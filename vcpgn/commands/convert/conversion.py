@@ -41,6 +41,7 @@ class Conversion:
                 self._ordering.add(outcome.pieces)
                 self._ordering.add_to_merge(outcome.to_merge)
                 self._carry_out(chooser.add(outcome.copies))
+                self._free_spool()
                 run.emit(run.stderr, outcome.report)
                 self.absent_tags = [tag for tag in self.absent_tags if tag in outcome.absent_tags]
                 self._left_out += outcome.games_left_out
@@ -52,6 +53,12 @@ class Conversion:
             for verdicts in chooser.finish():
                 self._carry_out(verdicts)
         self._ordering.finish()
+
+    def _free_spool(self) -> None:
+        task = self._task
+        games_wait = task.keeps_fullest or task.arrangement.sort or task.arrangement.splits_files
+        if task.spool is not None and not games_wait:
+            task.spool.close()
 
     def _carry_out(self, verdicts: Verdicts[Candidate]) -> None:
         self._ordering.add([piece for each in verdicts.kept for piece in each.pieces])

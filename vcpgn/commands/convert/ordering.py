@@ -1,7 +1,7 @@
 """The parent's share of reorganising: merging, sorting and the limit."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from vcpgn.base.diagnostics import RecordError
@@ -10,6 +10,7 @@ from vcpgn.commands.convert.arrangement import Arrangement
 from vcpgn.commands.convert.rendering import UNSPLIT, Piece, render
 from vcpgn.commands.shared.failure import Failure
 from vcpgn.formats.options import WriteOptions
+from vcpgn.io.spool import Spooled
 from vcpgn.selection.lines import Lines
 from vcpgn.selection.merging import Tree
 from vcpgn.selection.sorting import Sorter
@@ -36,8 +37,10 @@ class Ordering:
         self._arrangement = arrangement
         self._room = limit
         self._write = write
-        self._sorter = Sorter()
-        self._unmerged = Sorter()
+        self._sorter: Sorter[bytes | Spooled] = Sorter()
+        # The games that are pickled with their values for --split-by, and those to be merged.
+        self._grouped: Sorter[bytes] = Sorter()
+        self._unmerged: Sorter[bytes] = Sorter()
         self._trees: dict[tuple[str, str, str], Tree] = {}
         self.written = 0
         self.merged = 0
@@ -56,7 +59,7 @@ class Ordering:
         if not self._arrangement.sort:
             self._pass_on(pieces)
         elif self._arrangement.split_by:
-            self._sorter.add([(piece[0], pickle.dumps(piece)) for piece in pieces])
+            self._grouped.add([(piece[0], pickle.dumps(piece)) for piece in pieces])
         else:
             self._sorter.add([(key, written) for key, _, written in pieces])
 
@@ -86,12 +89,13 @@ class Ordering:
             self._merge([pickle.loads(data)])
         for key in list(self._trees):
             self.add([self._merged(key[0], self._trees.pop(key))])
-        waiting = self._sorter.in_order()
+        waiting: Iterator[Piece]
+        if self._arrangement.split_by:
+            waiting = (pickle.loads(data) for _, data in self._grouped.in_order())
+        else:
+            waiting = ((key, UNSPLIT, written) for key, written in self._sorter.in_order())
         while some := list(islice(waiting, _PIECES_A_STEP)):
-            if self._arrangement.split_by:
-                self._pass_on([pickle.loads(data) for _, data in some])
-            else:
-                self._pass_on([(key, UNSPLIT, written) for key, written in some])
+            self._pass_on(some)
             if self.is_full and not self._arrangement.merge:
                 break
 
@@ -109,4 +113,5 @@ class Ordering:
 
     def close(self) -> None:
         self._sorter.close()
+        self._grouped.close()
         self._unmerged.close()

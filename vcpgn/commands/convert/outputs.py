@@ -13,21 +13,23 @@ from vcpgn.commands.shared.streams import Output, open_output
 from vcpgn.formats.document import Document
 from vcpgn.formats.options import WriteOptions
 from vcpgn.io.destinations import Destination, Kind, OutputPlan, Refusal
+from vcpgn.io.spool import Spool, Spooled
 from vcpgn.selection.file_names import FileNames
 from vcpgn.selection.sorting import Sorter
 
 if TYPE_CHECKING:
     from vcpgn.formats.page.document import Page
 
-_GAMES_A_WRITE = 200
+_BYTES_A_WRITE = 256 * 1024
 _GROUP_BYTES = 4
 
 
 class DocumentFile:
     """One output file. Its document gets the games in the order in which they are to stand."""
 
-    def __init__(self, run: Run, out: Output, writing: WriteOptions) -> None:
+    def __init__(self, run: Run, out: Output, writing: WriteOptions, spool: Spool) -> None:
         self._run = run
+        self._spool = spool
         self._out = out
         self._document: Document | Page
         if writing.format == "html":
@@ -38,19 +40,40 @@ class DocumentFile:
             self._document = Document(writing.format, writing.rows)
         run.emit(out, [self._document.opening()])
 
-    def add(self, games: Iterable[bytes]) -> None:
-        remaining = iter(games)
-        while some := list(islice(remaining, _GAMES_A_WRITE)):
-            self._run.emit(self._out, [self._document.add(some)], records=True)
+    def add(self, games: Iterable[bytes | Spooled]) -> None:
+        some: list[bytes] = []
+        size = 0
+        for game in games:
+            if isinstance(game, bytes):
+                some.append(game)
+                size += len(game)
+                if size < _BYTES_A_WRITE:
+                    continue
+            self._emit(self._document.add(some))
+            some, size = [], 0
+            if isinstance(game, Spooled):
+                self._add_spooled(game)
+        if some:
+            self._emit(self._document.add(some))
+
+    def _add_spooled(self, game: Spooled) -> None:
+        assert isinstance(self._document, Document), "a page's entries are held whole"
+        parts = self._spool.read(game)
+        self._emit(self._document.add([next(parts)]))
+        for part in parts:
+            self._emit(self._document.add_part(part))
+
+    def _emit(self, data: bytes) -> None:
+        self._run.emit(self._out, [data], records=True)
 
     def finish(self) -> None:
-        self._run.emit(self._out, [self._document.closing()], records=True)
+        self._emit(self._document.closing())
 
 
 class OneFile:
-    def __init__(self, run: Run, out: Output, writing: WriteOptions) -> None:
+    def __init__(self, run: Run, out: Output, writing: WriteOptions, spool: Spool) -> None:
         self._out = out
-        self._file = DocumentFile(run, out, writing)
+        self._file = DocumentFile(run, out, writing, spool)
 
     def add(self, pieces: list[Piece]) -> None:
         self._file.add(written for _, _, written in pieces)
@@ -65,13 +88,19 @@ class Folder:
     """The games wait on disk, so that each file is written whole, and one at a time."""
 
     def __init__(
-        self, path: str, plan: OutputPlan, writing: WriteOptions, arrangement: Arrangement
+        self,
+        path: str,
+        plan: OutputPlan,
+        writing: WriteOptions,
+        arrangement: Arrangement,
+        spool: Spool,
     ) -> None:
+        self._spool = spool
         self._path = path
         self._plan = plan
         self._writing = writing
         self._arrangement = arrangement
-        self._waiting = Sorter()
+        self._waiting: Sorter[bytes | Spooled] = Sorter()
         # Each value's number, in the order in which they came.
         self._groups: dict[str, bytes] = {}
         self._sizes: Counter[str] = Counter()
@@ -107,7 +136,7 @@ class Folder:
         games = (written for _, written in self._waiting.in_order())
         for destination, size in files:
             with open_output(destination) as out:
-                file = DocumentFile(run, out, self._writing)
+                file = DocumentFile(run, out, self._writing, self._spool)
                 file.add(islice(games, size))
                 file.finish()
             self.files += 1

@@ -4,11 +4,12 @@ from vcpgn.commands.convert.arrangement import Arrangement
 from vcpgn.formats.document import write_game
 from vcpgn.formats.options import WriteOptions
 from vcpgn.game.played import PlayedGame
+from vcpgn.io.spool import Spool, Spooled
 from vcpgn.selection.keys import groups_of, sort_key
 from vcpgn.selection.retagging import retag
 
 # A converted game: its key for --sort, its values for --split-by, and its bytes.
-Piece = tuple[bytes, list[str], bytes]
+Piece = tuple[bytes, list[str], bytes | Spooled]
 UNSPLIT = [""]
 
 
@@ -26,11 +27,13 @@ def place(game: PlayedGame, arrangement: Arrangement) -> tuple[bytes, list[str]]
     return key, groups
 
 
-def render(game: PlayedGame, writing: WriteOptions, arrangement: Arrangement) -> Piece:
+def render(
+    game: PlayedGame, writing: WriteOptions, arrangement: Arrangement, spool: Spool | None = None
+) -> Piece:
     """Raises RecordError."""
     key, groups = place(game, arrangement)
     if writing.format == "html":
         from vcpgn.formats.page.entries import write_entry
 
         return key, groups, write_entry(game, writing).encode()
-    return key, groups, write_game(game, writing)
+    return key, groups, write_game(game, writing, spool)

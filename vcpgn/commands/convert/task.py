@@ -11,7 +11,7 @@ from vcpgn.commands.convert.ordering import Mergeable
 from vcpgn.commands.convert.rendering import Piece, filed_under, render
 from vcpgn.commands.shared.outcome import Outcome
 from vcpgn.formats.diagnostics import DiagnosticStyle
-from vcpgn.formats.document import write_game
+from vcpgn.formats.document import game_bytes
 from vcpgn.formats.options import WriteOptions
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, UNPLAYED, PlayedGame
@@ -19,6 +19,7 @@ from vcpgn.io.batches import Batch
 from vcpgn.io.cutter import CUT_OFF, SKIPPED
 from vcpgn.io.records import Record, read_with_sources
 from vcpgn.io.set_aside import Original
+from vcpgn.io.spool import Spool
 from vcpgn.io.transcoding import original_bytes
 from vcpgn.notation import tape
 from vcpgn.selection.filters import Filters
@@ -79,6 +80,7 @@ class ConvertTask:
     keeps_fullest: bool = False
     sets_duplicates_aside: bool = False
     arrangement: Arrangement = field(default_factory=Arrangement)
+    spool: Spool | None = None
 
     def __call__(self, batch: Batch) -> Converted:
         outcome = Converted(absent_tags=self.arrangement.key_tags())
@@ -151,10 +153,10 @@ class ConvertTask:
         if arrangement.merge:
             if (writing.notation, writing.language) != ("san", ENGLISH):
                 # A game that cannot be spelled so is left out now, and costs no merge later.
-                write_game(game, writing)
+                game_bytes(game, writing)
             lines = lines_of(game, writing.strip, arrangement.merge_depth)
             return [], [(sort_key(game, arrangement.sort), filed_under(game, arrangement), lines)]
         if arrangement.split_variations and game.parsed.find(tape.OPEN, 0) >= 0:
             games = split_lines(lines_of(game, writing.strip))
-            return [render(each, writing, arrangement) for each in games], []
-        return [render(game, writing, arrangement)], []
+            return [render(each, writing, arrangement, self.spool) for each in games], []
+        return [render(game, writing, arrangement, self.spool)], []

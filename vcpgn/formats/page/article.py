@@ -14,7 +14,7 @@ from vcpgn.formats.page.moves import Moves
 from vcpgn.formats.page.playback import Playback
 from vcpgn.formats.page.prose import fault
 from vcpgn.formats.page.stops import Stop, stops_of
-from vcpgn.formats.pgn import write_pgn
+from vcpgn.formats.pgn import pgn_text
 from vcpgn.formats.picture.backdrop import Backdrop, backdrop_for
 from vcpgn.formats.picture.scene import draw_scene
 from vcpgn.game.played import PlayedGame
@@ -76,9 +76,7 @@ def write_article(
     body += graph([stop for stop in moves.listed if not stop.line])
     data = Playback(game, backdrop, speller).data(moves.listed)
     data["layers"] = [name for name, _ in layers]
-    data["record"] = (
-        write_pgn(game, speller, options.strip) if game.playable else original
-    ).strip()
+    data["record"] = (pgn_text(game, speller, options.strip) if game.playable else original).strip()
     return _article(parsed, game, bool(errors), data, body, definitions, diagrams)
 
 

@@ -8,7 +8,7 @@ import json
 
 from vcpgn.formats.options import WriteOptions
 from vcpgn.formats.page.article import Article, write_article
-from vcpgn.formats.pgn import write_pgn
+from vcpgn.formats.pgn import pgn_text
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.played import DESCRIBED, PlayedGame
 from vcpgn.game.reading import errors_of, read_pgn, replay
@@ -25,7 +25,7 @@ def write_entry(game: PlayedGame, options: WriteOptions) -> str:
     errors = errors_of(game)
     if errors:
         return drawn_entry(write_article(game.parsed, game, errors, options))
-    return write_pgn(game, speller_for(game.rules), options.strip)
+    return pgn_text(game, speller_for(game.rules), options.strip)
 
 
 def drawn_entry(article: Article) -> str:
