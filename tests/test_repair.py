@@ -111,6 +111,12 @@ def test_a_search_that_runs_out_says_so_and_mends_nothing():
     assert "ran out of its budget of 200 moves" in cli("repair", "--budget=200", stdin=SICILIAN).out
 
 
+def test_a_game_too_long_for_the_budget_is_not_searched():
+    [found] = repairs("1. Nf4 Nf6 Ng1 Ng8\n" + "Nf3 Nf6 Ng1 Ng8\n" * 50_000 + "*")
+    assert found["ran_out"] and not found["repairs"]
+    assert found["doubt"].startswith("the game is too long for a budget of 2,000,000 moves")
+
+
 @pytest.mark.parametrize(
     ("typed", "mended"),
     [
