@@ -1,4 +1,4 @@
-"""Worker processes on this machine, each at the end of a pipe.
+"""Worker processes on this machine, each at the end of a socket pair.
 
 The standard library's executors wait for ever for a worker that dies while it sends a result, and
 hold semaphores that only an orderly exit frees.
@@ -9,19 +9,21 @@ import multiprocessing
 import os
 import pickle
 import signal
+import socket
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, BinaryIO
 
 from vcpgn.io.errors import WorkerError
 
 _DIED = "a worker process died, perhaps for lack of memory; the results are incomplete"
 # It cannot wait for more handles at once.
 _MOST_ON_WINDOWS = 61
+_SIZE_BYTES = 8
 
 
 class _Call:
@@ -38,23 +40,29 @@ class _Call:
     def write(self, part: Any) -> None:
         self._parts.append(bytes(part))
 
-    def send(self, pipe: Connection) -> None:
-        for part in self._parts:
-            if part:
-                pipe.send_bytes(part)
-        pipe.send_bytes(b"")
-        self._parts = []
+    def send(self, pipe: socket.socket) -> None:
+        parts, self._parts = self._parts, []
+        for part in parts:
+            pipe.sendall(part)
 
 
 class _Worker:
     """It has one call at a time, so that it and the parent never both wait to send."""
 
     def __init__(self, context: Any) -> None:
-        self.pipe, far_end = context.Pipe()
+        self.pipe, far_end = socket.socketpair()
         self.process: BaseProcess = context.Process(target=_serve, args=(far_end,), daemon=True)
         self.process.start()
         far_end.close()
+        self.answers = self.pipe.makefile("rb")
         self.call: _Call | None = None
+
+    def read_answer(self) -> bytes:
+        size = int.from_bytes(self.answers.read(_SIZE_BYTES))
+        answer = self.answers.read(size)
+        if not 0 < size == len(answer):
+            raise EOFError
+        return answer
 
 
 class LocalWorkers:
@@ -96,7 +104,7 @@ class LocalWorkers:
             ready = wait([each.pipe for each in self._workers], timeout)
             for worker in self._workers:
                 if worker.pipe in ready:
-                    answer = worker.pipe.recv_bytes()
+                    answer = worker.read_answer()
                     if worker.call is not None:
                         worker.call.answer, worker.call = answer, None
                 if worker.call is None and self._unsent:
@@ -110,6 +118,7 @@ class LocalWorkers:
             worker.process.kill()
         for worker in self._workers:
             worker.process.join()
+            worker.answers.close()
             worker.pipe.close()
 
 
@@ -119,7 +128,7 @@ def _mask_signals(blocked: bool) -> None:
         signal.pthread_sigmask(action, {signal.SIGINT, signal.SIGTERM})
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: socket.socket) -> None:
     # Ctrl-C reaches every process of the group, and the parent does the stopping.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -127,17 +136,18 @@ def _serve(pipe: Connection) -> None:
     gc.set_threshold(100_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
+        calls = pipe.makefile("rb")
         while True:
-            pipe.send_bytes(_answer(pipe))
+            answer = _answer(calls)
+            pipe.sendall(len(answer).to_bytes(_SIZE_BYTES) + answer)
     finally:
         os._exit(1)
 
 
-def _answer(pipe: Connection) -> bytes:
-    message = [b"".join(iter(pipe.recv_bytes, b""))]
+def _answer(calls: BinaryIO) -> bytes:
+    # If this fails the worker must end, since the rest of the call is no pickle.
+    function, arguments = pickle.load(calls)
     try:
-        # A huge game is not held twice while it is read.
-        function, arguments = pickle.loads(message.pop())
         return pickle.dumps((function(*arguments), None), pickle.HIGHEST_PROTOCOL)
     except Exception as error:
         return pickle.dumps((None, error))
