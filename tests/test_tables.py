@@ -13,6 +13,7 @@ import pytest
 from support import CONFORMANCE, FIXTURES, cli, games, record
 
 import vcpgn
+from vcpgn.commands.convert import outputs
 from vcpgn.formats import parquet
 
 SAMPLES = FIXTURES / "samples"
@@ -128,6 +129,7 @@ def test_turns_follow_descriptive_notation():
 
 def test_row_groups_are_streamed(monkeypatch):
     monkeypatch.setattr(parquet, "_ROW_GROUP_BYTES", 10_000)
+    monkeypatch.setattr(outputs, "_BYTES_A_WRITE", 10_000)
     data = cli("convert", "--to", "parquet", "--rows", "turns", stdin="1. e4 e5 *\n\n" * 700).data
     file = pyarrow.parquet.ParquetFile(io.BytesIO(data))
     assert file.num_row_groups > 2
