@@ -101,7 +101,7 @@ HOT_FUNCTIONS = (
     "_write_board _write_gap _write_number _write_castling write_fen write_turn_rows _write_count "
     "allows threatens judge add_fitting before_move apply after_move _plain_game game_for "
     "_may_be_drawn_out _squares _shape_of _is_rank _is_inner_file _run_end _direction _sign "
-    "drain _pushed _follow begin_turn may_end_turn"
+    "drain edges_of _goes_by _pushed _follow begin_turn may_end_turn"
 )
 # The path of an ordinary move, which is compiled as one function with no calls.
 INLINED = (

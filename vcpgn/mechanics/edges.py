@@ -21,8 +21,9 @@ from vcpgn.rules.written import UNKNOWN, Written
 class Edges(Mechanic):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        rules.leaves_quiet_moves = True
         # A described move's payload is a place in this list.
-        self.labels = sorted({"", *(each for gait in rules.gaits for each in gait.edges.values())})
+        self.labels = sorted({each for gait in rules.gaits for each in gait.edges})
         self.places = {label: place for place, label in enumerate(self.labels)}
 
     @final
@@ -42,7 +43,7 @@ class Edges(Mechanic):
         use = use_of(position, move)
         first = self.rules.rows[target_of(move)] + origin_of(move)
         slot = gait.open_route(position.board, first, use)
-        while slot and gait.edges.get(slot) != edges:
+        while slot and gait.edges_of(slot) != edges:
             slot = gait.open_route(position.board, gait.next_route(slot), use)
         return slot != 0
 

@@ -48,6 +48,9 @@ class ForcedCaptures(Mechanic):
         return False
 
     def _can_take(self, position: Position, origin: i64, targets: vec[i64]) -> bool:
+        nearby = self.rules.gaits[position.board[origin]].targets[origin]
+        if 2 * len(nearby) <= len(targets):
+            return self._can_take_nearby(position, origin, nearby)
         pairs = self.rules.pairs
         bit = 1 << position.board[origin]
         for target in targets:
@@ -55,6 +58,16 @@ class ForcedCaptures(Mechanic):
             if pairs.entries[entry] & bit:
                 if reaches(self.rules, position, origin, target & 255, CAPTURE):
                     if self._has_move(position, origin, target & 255):
+                        return True
+        return False
+
+    def _can_take_nearby(self, position: Position, origin: i64, nearby: bytes) -> bool:
+        for index in range(i64(len(nearby))):
+            target: i64 = nearby[index]
+            victim = position.board[target]
+            if victim and victim & 1 != position.side:
+                if reaches(self.rules, position, origin, target, CAPTURE):
+                    if self._has_move(position, origin, target):
                         return True
         return False
 

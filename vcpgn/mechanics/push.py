@@ -95,7 +95,7 @@ class Push(Mechanic):
         rules.has_en_passant = rules.threats_bind = False
         rules.ignoring_checks = self
         rules.restless = EVERY_PIECE
-        rules.repeats_freely = True
+        rules.repeats_freely = rules.leaves_quiet_moves = True
         rules.strikes = Verb("push", "pushes", "pushed")
         rules.takes = "pockets"
 

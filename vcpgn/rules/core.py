@@ -71,6 +71,9 @@ class Rules:
         self.ignoring_checks: Mechanic | None = None
         # The set of pieces whose attacks can change with any move, wherever it is made.
         self.restless: i64 = sum([1 << at for at, gait in enumerate(self.gaits) if gait.hops])
+        # The mechanic that finishes moves adds nothing to one that goes to an empty square, unless
+        # its word has an addition.
+        self.leaves_quiet_moves = False
         self.has_en_passant = True
         # The changes of file that one square of a double step can make.
         self.double_step_files: list[int] = [0]

@@ -8,7 +8,7 @@ boards, differ only in their routes.
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i16, i64
 
 from vcpgn.rules.betza import HOPS, LANDS_BEHIND, Ray
 from vcpgn.rules.geometry import GONE, Geometry, Walker
@@ -47,8 +47,11 @@ class Gait:
         self.strides = strides
         # By origin, each square that some route leads to.
         self.targets: list[bytes] = [b""] * SQUARE_COUNT
-        # By slot, for the routes that meet an edge: those edges, and the leap that is made.
-        self.edges: dict[int, str] = {}
+        # The sequences of edges that its routes meet, and by slot, the place of each route's.
+        self.edges = [""]
+        self._edge_places = vec[i16]([0] * geometry.table_size)
+        self._places = {"": 0}
+        # By slot, for the routes that meet an edge, the leap that is made.
         self.leaps: dict[int, Ray] = {}
         self.hops = any(ray.flags & HOPS for ray, _ in strides)
         for origin in geometry.squares:
@@ -83,9 +86,18 @@ class Gait:
                 route = flags | (end - start) << _COUNT_SHIFT | start << _START_SHIFT
                 slot = self._add(row + origin, route)
                 if walker.edges:
-                    self.edges[slot] = walker.edges
+                    self._edge_places[slot] = i16(self._place_of(walker.edges))
                     self.leaps[slot] = ray
             self.passed = append(self.passed, target)
+
+    def _place_of(self, edges: str) -> int:
+        if edges not in self._places:
+            self._places[edges] = len(self.edges)
+            self.edges.append(edges)
+        return self._places[edges]
+
+    def edges_of(self, slot: i64) -> str:
+        return self.edges[i64(self._edge_places[slot])]
 
     def _add(self, slot: i64, route: i64) -> i64:
         if not self.routes[slot]:
@@ -96,6 +108,7 @@ class Gait:
         added = len(self.routes)
         self.routes[slot] |= added << _NEXT_SHIFT
         self.routes = append(self.routes, route)
+        self._edge_places = append(self._edge_places, 0)
         return added
 
     def open_route(self, board: vec[i64], slot: i64, use: i64) -> i64:
@@ -140,7 +153,7 @@ class Gait:
         slot = self.geometry.rows[target] + origin
         while slot and self.routes[slot]:
             passed: list[int] = list(self.passed_by(slot))
-            found.append(Route(slot, self.routes[slot] & 15, passed, self.edges.get(slot, "")))
+            found.append(Route(slot, self.routes[slot] & 15, passed, self.edges_of(slot)))
             slot = self.next_route(slot)
         found.sort(key=lambda each: (len(each.edges), len(each.passed)))
         return found
@@ -151,8 +164,8 @@ class Gait:
         best_edges = ""
         slot = self.open_route(board, self.geometry.rows[target] + origin, use)
         while slot:
-            edges = self.edges.get(slot)
-            if edges is None:
+            edges = self.edges_of(slot)
+            if not edges:
                 return slot
             if (
                 not best
@@ -166,7 +179,9 @@ class Gait:
 
     def best_edges(self, board: vec[i64], origin: i64, target: i64, use: i64) -> str:
         """The edges that the best route meets; "" for one that meets none."""
-        return self.edges.get(self.best_route(board, origin, target, use), "") if self.edges else ""
+        if len(self.edges) == 1:
+            return ""
+        return self.edges_of(self.best_route(board, origin, target, use))
 
 
 _MOST_GAITS: Final = 100

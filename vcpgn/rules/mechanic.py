@@ -60,7 +60,7 @@ class Mechanic:
         found.add(move)
 
     def add_fitting(self, position: Position, move: i64, word: Written, found: Found) -> None:
-        """Add those of `add_choices` that the written move fits."""
+        """Add those of `add_choices` that the word fits. See `Rules.leaves_quiet_moves`."""
         found.add(move)
 
     def preferred(self, position: Position, word: Written, moves: list[int]) -> list[int]:

@@ -42,8 +42,11 @@ def resolve(rules: Rules, position: Position, word: Written, found: Found) -> i6
 
 def resolve_outline(rules: Rules, position: Position, outline: i64, found: Found) -> i64:
     """As `resolve`, from a word's whole outline. It is also 0 where only the word can tell."""
-    if outline == NO_OUTLINE or len(rules.fitting) or not turn_is_open(position):
+    if outline == NO_OUTLINE or not turn_is_open(position):
         return 0
+    if len(rules.fitting):
+        if not rules.leaves_quiet_moves or position.board[outlined_target(outline)]:
+            return 0
     if rules.multi_move and owes_step(rules, position):
         return 0
     found.count = 0

@@ -59,10 +59,10 @@ def route(rules: Rules, position: Position, move: int) -> list[list[Point]]:
     if is_ordinary(form_of(move)):
         gait = rules.gaits[position.board[origin]]
         slot = gait.best_route(position.board, origin, target, use_of(position, move))
-        if slot in gait.edges:
+        if slot in gait.leaps:
             leap = gait.leaps[slot]
             return _strokes(
-                gait.geometry, origin, [leap.files, leap.ranks], target, len(gait.edges[slot])
+                gait.geometry, origin, [leap.files, leap.ranks], target, len(gait.edges_of(slot))
             )
     return [[centre(square) for square in (origin, target) if square]]
 
