@@ -63,6 +63,14 @@ def test_a_long_game_keeps_its_place_among_others(archive, tmp_path, to, rows):
     assert out.read_bytes() == held_whole("CBA", to, rows)
 
 
+def test_the_row_of_a_long_game_has_its_cells_in_order():
+    moves = "Nf3 Nf6 Ng1 Ng8 " * 5000
+    text = record(moves, White="Чигорин", Annotator="Алехин")
+    (row,) = vcpgn.arrow_table(vcpgn.parse_games(text)).to_pylist()
+    assert (row["White"], row["moves"], row["turns"]) == ("Чигорин", moves.strip(), 20_000)
+    assert "Алехин" in row["other_tags"]
+
+
 def test_parquet_has_every_turn_of_a_long_game(archive, tmp_path):
     out = tmp_path / "out.parquet"
     assert cli("convert", archive, "--rows", "turns", "-o", out).status == 0

@@ -47,7 +47,7 @@ def _write(sink: Sink, game: PlayedGame, options: WriteOptions) -> None:
         elif options.rows == "turns":
             write_turn_rows(sink, game, speller, options)
         else:
-            sink.out.write(write_game_row(game, speller, options))
+            write_game_row(sink, game, speller, options)
 
 
 @final

@@ -23,7 +23,7 @@ _WHITE_SCORES: Final = {WHITE_WINS: "1", DRAW: "0.5", BLACK_WINS: "0"}
 _UNKNOWN: Final = ("", "?", "-", "????.??.??")
 
 
-def write_game_row(game: PlayedGame, speller: Speller, options: WriteOptions) -> str:
+def write_game_row(sink: Sink, game: PlayedGame, speller: Speller, options: WriteOptions) -> None:
     """All but the last cell and the line's end, since only the document knows a game's number."""
     tags = portable_tags(game, speller.language)
     tags["Result"] = game.result
@@ -39,12 +39,13 @@ def write_game_row(game: PlayedGame, speller: Speller, options: WriteOptions) ->
         game.turn_count(),
         game.ending.name if game.ending is not None else "",
         write_fen(game.rules, game.final),
-        _main_line(game, speller),
-        to_json(tags) if tags else "",
-        ended_by(game),
-        played[0] or None,
     ]
-    return options.layout().cells(cells)
+    last_cells = [to_json(tags) if tags else "", ended_by(game), played[0] or None]
+    layout = options.layout()
+    # The moves are kept apart, since one wide character in a tag would widen all of them.
+    sink.write_unparted(layout.cells(cells) + layout.separator)
+    sink.write_unparted(layout.cell(_main_line(game, speller)))
+    sink.write_unparted(layout.separator + layout.cells(last_cells))
 
 
 def _main_line(game: PlayedGame, speller: Speller) -> str:

@@ -29,6 +29,15 @@ class Sink:
             if self._spool is not None and held.tell() > MOST_HELD_BYTES:
                 self._parts.append(self._spool.add(self.whole()))
 
+    def write_unparted(self, text: str) -> None:
+        """For text that may be long, and must not be spooled in parts."""
+        if len(text) > _MOST_TEXT and not self._stays_text:
+            held = self._hold()
+            for start in range(0, len(text), _MOST_TEXT):
+                held.write(text[start : start + _MOST_TEXT].encode())
+        else:
+            self.out.write(text)
+
     def _hold(self) -> BytesIO:
         held = self._held = self._held or BytesIO()
         held.write(self.out.getvalue().encode())
