@@ -13,8 +13,8 @@ import pytest
 from support import CONFORMANCE, FIXTURES, cli, games, record
 
 import vcpgn
-from vcpgn.commands.convert import outputs
 from vcpgn.formats import parquet
+from vcpgn.formats.spreadsheet import csv_row
 
 SAMPLES = FIXTURES / "samples"
 
@@ -129,11 +129,26 @@ def test_turns_follow_descriptive_notation():
 
 def test_row_groups_are_streamed(monkeypatch):
     monkeypatch.setattr(parquet, "_ROW_GROUP_BYTES", 10_000)
-    monkeypatch.setattr(outputs, "_BYTES_A_WRITE", 10_000)
     data = cli("convert", "--to", "parquet", "--rows", "turns", stdin="1. e4 e5 *\n\n" * 700).data
     file = pyarrow.parquet.ParquetFile(io.BytesIO(data))
     assert file.num_row_groups > 2
     assert file.read()["game"].to_pylist() == [number // 2 + 1 for number in range(1400)]
+
+
+def test_row_groups_do_not_depend_on_how_the_rows_arrive(monkeypatch):
+    monkeypatch.setattr(parquet, "_ROW_GROUP_BYTES", 500)
+    texts = [f'line\n"{"x" * (number % 37)}"\n' for number in range(200)]
+    rows = [csv_row([text]).encode() for text in texts]
+
+    def encoded(at_once):
+        encoder = parquet.ParquetEncoder({"text": str})
+        parts = [encoder.add(b"".join(rows[at : at + at_once])) for at in range(0, 200, at_once)]
+        return b"".join(parts) + encoder.finish()
+
+    assert encoded(1) == encoded(7) == encoded(200)
+    file = pyarrow.parquet.ParquetFile(io.BytesIO(encoded(200)))
+    assert file.num_row_groups > 10
+    assert file.read()["text"].to_pylist() == texts
 
 
 def test_each_file_of_a_split_is_a_whole_table(tmp_path):

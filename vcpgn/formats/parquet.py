@@ -46,6 +46,17 @@ def typed_table(rows: list[bytes], columns: Columns) -> Any:
     return table
 
 
+def _end_of_row(rows: bytes, start: int, offset: int) -> int:
+    """Of the one that has this offset. A row begins at `start`."""
+    quotes = 0
+    while True:
+        offset = rows.index(b"\n", offset) + 1
+        quotes += rows.count(b'"', start, offset)
+        if quotes % 2 == 0:
+            return offset
+        start = offset
+
+
 class ParquetEncoder:
     """Each method returns the next bytes of the file.
 
@@ -65,12 +76,17 @@ class ParquetEncoder:
         self._encoding: Future[None] | None = None
 
     def add(self, rows: bytes) -> bytes:
-        self._waiting.append(rows)
-        self._size += len(rows)
-        if self._size < _ROW_GROUP_BYTES:
-            return b""
-        data = self._take()
-        self._encoding = self._thread.submit(self._write_row_group, self._take_rows())
+        """Whole rows. Where a row group ends does not depend on how many come at once."""
+        data = b""
+        start = 0
+        while self._size + len(rows) - start >= _ROW_GROUP_BYTES:
+            end = _end_of_row(rows, start, start + _ROW_GROUP_BYTES - self._size - 1)
+            self._waiting.append(rows[start:end])
+            data += self._take()
+            self._encoding = self._thread.submit(self._write_row_group, self._take_rows())
+            start = end
+        self._waiting.append(rows[start:])
+        self._size += len(rows) - start
         return data
 
     def finish(self) -> bytes:
