@@ -115,6 +115,14 @@ def test_a_game_too_long_for_the_budget_is_not_searched():
     [found] = repairs("1. Nf4 Nf6 Ng1 Ng8\n" + "Nf3 Nf6 Ng1 Ng8\n" * 50_000 + "*")
     assert found["ran_out"] and not found["repairs"]
     assert found["doubt"].startswith("the game is too long for a budget of 2,000,000 moves")
+    assert found["doubt"].endswith("it needs --budget 2000040")
+
+
+def test_notes_and_variations_do_not_make_a_game_too_long():
+    tree = "(1. d4 $1 $14 $36 $40 $44 $132 $138 $146 {a} {b} {c} {d} {e} {f} {g} {h})\n" * 10_500
+    [found] = repairs(f"1. e4 {tree} e5 2. Nf3 Nc6 3. Bb6 a6 4. Bxc6 dxc6 *")
+    assert not found["ran_out"]
+    assert found["repairs"][0]["moves"] == "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6"
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from vcpgn.base.notations import DESCRIPTIVE
 from vcpgn.commands.repair.edits import Mending, edits_of, mendings_of, spelled_line
 from vcpgn.commands.repair.other_rules import on_other_rules
 from vcpgn.commands.repair.proposals import DEFAULT_BUDGET, Repair, find_repairs, is_searchable
+from vcpgn.commands.repair.script import longest_line
 from vcpgn.commands.repair.trial import Budget
 from vcpgn.game.options import ReadOptions
 from vcpgn.game.setup import names_variant
@@ -16,8 +17,8 @@ from vcpgn.io.pgn_cutter import PgnCutter
 from vcpgn.io.records import Record
 from vcpgn.rules.spelling import speller_for
 
-# The search holds an object for each step, and one trial of the game takes several units a step.
-_UNITS_A_TOKEN = 10
+# The search holds an object for each step of a line, and one trial takes several units a step.
+_UNITS_A_STEP = 10
 
 
 class Proposal(NamedTuple):
@@ -43,8 +44,9 @@ def examine(record: Record, options: ReadOptions, top: int, units: int) -> Findi
         return Findings([], doubt="slips are not looked for in descriptive notation")
     if game is None or not is_searchable(game):
         return Findings([], doubt="this fault is not in a move")
-    if len(game.parsed.tokens) * _UNITS_A_TOKEN > max(units, DEFAULT_BUDGET):
-        doubt = f"the game is too long for a budget of {units:,} moves; --budget gives it more"
+    needed = longest_line(game.parsed) * _UNITS_A_STEP
+    if needed > max(units, DEFAULT_BUDGET):
+        doubt = f"the game is too long for a budget of {units:,} moves; it needs --budget {needed}"
         return Findings([], doubt=doubt, ran_out=True)
     budget = Budget(units)
     is_named = names_variant(game.parsed) or bool(options.variant)

@@ -84,6 +84,24 @@ def read_script(game: PlayedGame, line: i64, joins: bool) -> list[Step]:
     return steps
 
 
+def longest_line(parsed: ParsedGame) -> i64:
+    """The most steps that the main line or one variation has."""
+    outer: list[int] = []
+    longest: i64 = 0
+    steps: i64 = 0
+    for token in parsed.tokens:
+        kind = tape.kind_of_token(token)
+        if kind <= tape.JOINED:
+            steps += 1
+            longest = max(longest, steps)
+        elif kind == tape.OPEN:
+            outer.append(steps)
+            steps = 0
+        elif kind == tape.CLOSE and outer:
+            steps = outer.pop()
+    return longest
+
+
 def _follows_comma(parsed: ParsedGame, index: i64, number: i64) -> bool:
     if not parsed.has_joins or number >= 0:
         return False
