@@ -6,6 +6,7 @@ import os
 import pty
 import signal
 import subprocess
+import tempfile
 import time
 
 import distributed
@@ -51,6 +52,15 @@ def test_output_is_the_same_for_any_number_of_jobs(tmp_path, archive, command):
     assert alone.status == 1
     assert process(*arguments, "--jobs", "3", env={"VCPGN_START_METHOD": "fork"}) == alone
     assert process(*arguments, "--jobs", "2", env={"VCPGN_START_METHOD": "spawn"}) == alone
+
+
+def test_a_fork_server_leaves_no_folder(tmp_path, archive):
+    (tmp_path / "all.pgn").write_bytes(archive)
+    # The path of a socket must be short.
+    with tempfile.TemporaryDirectory() as folder:
+        env = {"VCPGN_START_METHOD": "forkserver", "TMPDIR": folder}
+        assert process("validate", "all.pgn", "--jobs", "2", env=env).status == 1
+        assert not os.listdir(folder)
 
 
 def test_a_huge_game_keeps_its_place_and_the_lines_after_it(tmp_path):

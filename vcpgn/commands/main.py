@@ -120,5 +120,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):
             stream.flush()
+    if "multiprocessing.forkserver" in sys.modules:
+        from vcpgn.io.processes import remove_fork_server_folder
+
+        remove_fork_server_folder()
     # Freeing every object would only take time, and a lost cluster can block an orderly exit.
     os._exit(status)

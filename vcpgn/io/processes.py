@@ -122,6 +122,14 @@ class LocalWorkers:
             worker.pipe.close()
 
 
+def remove_fork_server_folder() -> None:
+    """For a process that is about to end without running its exit handlers."""
+    import shutil
+    from multiprocessing.util import get_temp_dir
+
+    shutil.rmtree(get_temp_dir(), ignore_errors=True)
+
+
 def _mask_signals(blocked: bool) -> None:
     if hasattr(signal, "pthread_sigmask"):
         action = signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK
