@@ -92,3 +92,15 @@ def test_a_long_game_can_be_filed(archive, tmp_path, flags):
     assert cli("convert", archive, "--split-by", "White", "-o", tmp_path / "by", *flags).status == 0
     written = {path.stem: path.read_bytes() for path in (tmp_path / "by").iterdir()}
     assert written == {name: held_whole(name, "pgn") for name in ARCHIVE}
+
+
+@pytest.mark.parametrize("flags", [[], ["--unique", "--keep", "fullest"], ["--sort", "White"]])
+def test_a_full_temporary_folder_is_named(archive, tmp_path, flags):
+    resource = pytest.importorskip("resource")
+    result = process(
+        *("convert", archive, "--to", "fen", "--jobs", "1", *flags),
+        env={"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+    )
+    assert result.status == 2
+    assert f"a temporary file in {tmp_path} (set by TMPDIR): File too large" in result.err

@@ -2,7 +2,6 @@
 
 import io
 import lzma
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from itertools import chain
 from typing import IO, BinaryIO
 
 from vcpgn.io.compression import CHUNK_SIZE, DamagedStream, is_game_file
+from vcpgn.io.scratch import scratch_file
 
 # RuntimeError is for a password or a method that the library lacks.
 _FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
@@ -24,7 +24,7 @@ def members(
         source: IO[bytes] = stream
         if not (isinstance(stream, io.IOBase) and stream.seekable()):
             # The list of members is at the end.
-            source, on_read = stack.enter_context(tempfile.TemporaryFile()), None
+            source, on_read = stack.enter_context(scratch_file()), None
             source.writelines(chain([head], rest))
         try:
             archive = stack.enter_context(zipfile.ZipFile(source))

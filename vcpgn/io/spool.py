@@ -21,9 +21,9 @@ class Spool:
 
     def add(self, part: bytes) -> tuple[int, int]:
         if self._file is None:
-            import tempfile
+            from vcpgn.io.scratch import scratch_file
 
-            self._file = tempfile.TemporaryFile(prefix="vcpgn-")  # noqa: SIM115
+            self._file = scratch_file()
         offset = self._file.seek(self._size)
         self._size += self._file.write(part)
         return offset, len(part)

@@ -35,9 +35,9 @@ class Sorter(Generic[Game]):
 
     def _spill_run(self) -> None:
         if self._spill is None:
-            import tempfile
+            from vcpgn.io.scratch import scratch_file
 
-            self._spill = tempfile.TemporaryFile(prefix="vcpgn-")  # noqa: SIM115
+            self._spill = scratch_file()
         start = self._spill.tell()
         self._held.sort(key=_KEY)
         count = max(1, len(self._held) * _BLOCK_BYTES // self._size)

@@ -52,9 +52,9 @@ class KeepFullest(Generic[Game]):
         self._best = Seen()
         self._count = 0
         self._parts = 0
-        import tempfile
+        from vcpgn.io.scratch import scratch_file
 
-        self._spill: BinaryIO = tempfile.TemporaryFile(prefix="vcpgn-")  # noqa: SIM115
+        self._spill: BinaryIO = scratch_file()
 
     def add(self, copies: list[Copy[Game]]) -> Verdicts[Game]:
         for copy in copies:
