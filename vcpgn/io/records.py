@@ -215,7 +215,9 @@ class RecordReader:
                 end, kind = self._pieces.pop()
             else:
                 end, kind = self._cut(start)
-            record = self.decoded(self._data[start:end], kind)
+            # Compiled code would copy even a slice of the whole, which may be a huge game.
+            data = self._data if end - start == self._size else self._data[start:end]
+            record = self.decoded(data, kind)
             if kind == GAME and not self.is_json and not _is_readable(record.parsed):
                 record = self._unwrapped(record)
             self.line_breaks, self.column = advance(
