@@ -55,21 +55,22 @@ class ForcedCaptures(Mechanic):
         bit = 1 << position.board[origin]
         for target in targets:
             entry = pairs.at_slot((target >> 8) + origin) + CAPTURE
-            if pairs.entries[entry] & bit:
-                if reaches(self.rules, position, origin, target & 255, CAPTURE):
-                    if self._has_move(position, origin, target & 255):
-                        return True
+            if pairs.entries[entry] & bit and self._takes(position, origin, target & 255):
+                return True
         return False
 
     def _can_take_nearby(self, position: Position, origin: i64, nearby: bytes) -> bool:
         for index in range(i64(len(nearby))):
             target: i64 = nearby[index]
             victim = position.board[target]
-            if victim and victim & 1 != position.side:
-                if reaches(self.rules, position, origin, target, CAPTURE):
-                    if self._has_move(position, origin, target):
-                        return True
+            if victim and victim & 1 != position.side and self._takes(position, origin, target):
+                return True
         return False
+
+    def _takes(self, position: Position, origin: i64, target: i64) -> bool:
+        if not reaches(self.rules, position, origin, target, CAPTURE):
+            return False
+        return self._has_move(position, origin, target)
 
     def _takes_in_passing(self, position: Position, pawn: i64) -> bool:
         move = basic_move(self.rules, position, pawn, position.skipped)

@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Iterator
-from typing import BinaryIO, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from vcpgn.selection.seen import Seen
 
@@ -54,7 +54,7 @@ class KeepFullest(Generic[Game]):
         self._parts = 0
         from vcpgn.io.scratch import scratch_file
 
-        self._spill: BinaryIO = scratch_file()
+        self._spill = scratch_file()
 
     def add(self, copies: list[Copy[Game]]) -> Verdicts[Game]:
         for copy in copies:

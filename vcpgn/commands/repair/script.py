@@ -91,7 +91,7 @@ def longest_line(parsed: ParsedGame) -> i64:
     steps: i64 = 0
     for token in parsed.tokens:
         kind = tape.kind_of_token(token)
-        if kind <= tape.JOINED:
+        if tape.is_step(token):
             steps += 1
             longest = max(longest, steps)
         elif kind == tape.OPEN:
